@@ -1,0 +1,119 @@
+"""Copies of the SQLite database, kept in the data folder. PostgreSQL has its own tools."""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal
+
+from django.conf import settings
+from django.db import connection, transaction
+from django.utils import timezone
+
+Occasion = Literal["start", "upgrade", "daily", "round", "manual", "replaced"]
+
+# Counted for each occasion, so that an evening of restarts can't push out last week's rounds.
+KEPT = 10
+STAMP = "%Y%m%dT%H%M%S.%fZ"
+
+log = logging.getLogger(__name__)
+_paused = ContextVar("paused", default=False)
+
+
+def applies() -> bool:
+    return connection.vendor == "sqlite"
+
+
+def database_file() -> Path:
+    return Path(connection.settings_dict["NAME"])
+
+
+def folder() -> Path:
+    return settings.HOME / "backups"
+
+
+def name_for(occasion: str) -> Path:
+    folder().mkdir(exist_ok=True)
+    return folder() / f"{timezone.now():{STAMP}}-{occasion}.sqlite3"
+
+
+def kept(occasion: str = "*") -> list[Path]:
+    """Oldest first."""
+    return sorted(folder().glob(f"????????T??????.??????Z-{occasion}.sqlite3"))
+
+
+def last_backup() -> datetime | None:
+    """When the newest copy was made: one listing of the folder, and no query."""
+    copies = kept() if applies() else []
+    if not copies:
+        return None
+    return datetime.strptime(copies[-1].name.partition("-")[0], STAMP).replace(tzinfo=UTC)
+
+
+def open_existing(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True))
+
+
+def copy_to(path: Path) -> Path:
+    """Writes a consistent copy, even during play. It gets its name only once it is whole."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        draft.touch(mode=0o600)
+        with open_existing(database_file()) as live, open_existing(draft) as copy:
+            live.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")  # One file, readable from any medium.
+        return draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def prune(occasion: Occasion) -> None:
+    for old in kept(occasion)[:-KEPT]:
+        old.unlink(missing_ok=True)
+
+
+def back_up(occasion: Occasion) -> Path:
+    path = copy_to(name_for(occasion))
+    prune(occasion)
+    return path
+
+
+def back_up_or_log(occasion: Occasion) -> None:
+    """A copy that fails must not stop the evening's play."""
+    try:
+        back_up(occasion)
+    except (OSError, sqlite3.Error) as error:
+        log.error("The %s backup could not be written to %s: %s", occasion, folder(), error)
+
+
+def back_up_closed_round() -> None:
+    """Call it in the action that closes a round; the copy is made after the commit."""
+    if applies() and not _paused.get():
+        transaction.on_commit(lambda: back_up_or_log("round"))
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Keeps a demo's rounds from pushing the club's own out of the folder."""
+    token = _paused.set(True)
+    try:
+        yield
+    finally:
+        _paused.reset(token)
+
+
+def back_up_if_due() -> None:
+    last = last_backup()
+    if last is None or timezone.now() - last >= timedelta(days=1):
+        back_up_or_log("daily")
+
+
+def back_up_daily() -> None:
+    while True:
+        time.sleep(600)  # Short naps, because a day-long one stands still while a laptop sleeps.
+        back_up_if_due()
