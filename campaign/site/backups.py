@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -70,6 +71,31 @@ def copy_to(path: Path) -> Path:
         return draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def damage(database: sqlite3.Connection) -> str | None:
+    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    return None if verdict == "ok" else str(verdict)
+
+
+def set_aside() -> Path:
+    """Saves the database before a restore. One too damaged to copy is moved as it is."""
+    try:
+        return copy_to(name_for("replaced"))
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode not in {sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT}:
+            raise
+    wreck = name_for("replaced").with_suffix(".damaged")
+    for ending in ("", "-wal", "-shm"):
+        if (part := Path(f"{database_file()}{ending}")).exists():
+            shutil.move(part, f"{wreck}{ending}")
+    return wreck
+
+
+def replace_with(path: Path) -> None:
+    """One transaction, so a server that is running sees the old state or the new."""
+    with open_existing(path) as copy, closing(sqlite3.connect(database_file())) as live:
+        copy.backup(live)
 
 
 def prune(occasion: Occasion) -> None:

@@ -1,10 +1,12 @@
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF, UNSAFE_INLINE
 from platformdirs import user_data_dir
+from tzlocal import get_localzone_name
 
 from campaign.site.files import secret_key, static_version
 
@@ -22,7 +24,9 @@ _ASSETS = _APP if _INSTALLED else _APP.parent
 
 DEBUG = env.bool("MUSTERROLL_DEBUG", False)
 SECRET_KEY = env.str("MUSTERROLL_SECRET_KEY", "") or secret_key(HOME)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LAN = env.bool("MUSTERROLL_LAN", False)  # `serve --lan` sets it.
+OPEN_SIGN_UP = env.bool("MUSTERROLL_OPEN_SIGN_UP", False)
+PUBLIC_URL = env.str("MUSTERROLL_PUBLIC_URL", "").rstrip("/")
 ROOT_URLCONF = "campaign.site.urls"
 WSGI_APPLICATION = "campaign.site.wsgi.application"
 
@@ -49,9 +53,36 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.site.middleware.Doorkeeper",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
+
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    if not _public.hostname or f"https://{_public.netloc}" != PUBLIC_URL:
+        raise SystemExit("MUSTERROLL_PUBLIC_URL must look like https://club.example.org")
+    ALLOWED_HOSTS = [_public.hostname, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    MIDDLEWARE.insert(1, "django.middleware.clickjacking.XFrameOptionsMiddleware")
+else:
+    # A laptop's address changes, so Doorkeeper judges each name in place of a fixed list.
+    ALLOWED_HOSTS = ["*"]
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers log an error for it on plain HTTP.
+
+# A megabyte more than the largest file, for the rest of its form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
+ARCHIVE_REQUEST_SIZE = 101 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 2
+CSRF_FAILURE_VIEW = "campaign.site.errors.csrf_failure"
 
 _LOADERS = [
     "django.template.loaders.filesystem.Loader",
@@ -95,8 +126,10 @@ if _database["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    _database["CONN_HEALTH_CHECKS"] = True  # The pool drops connections that a restart broke.
     _database["OPTIONS"] = {
-        "pool": {"min_size": 1, "max_size": 8, "timeout": 5},
+        "pool": {"min_size": 1, "max_size": 4, "timeout": 5, "reconnect_timeout": 3},
+        "options": "-c lock_timeout=5s",
         "connect_timeout": 5,
         **_database.get("OPTIONS", {}),
     }
@@ -104,12 +137,17 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = "front"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.str("MUSTERROLL_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("MUSTERROLL_TIME_ZONE", "") or get_localzone_name() or "UTC"
 
 STATIC_URL = f"/static/{static_version(_ASSETS / 'static')}/"
 STATICFILES_DIRS = [] if _INSTALLED else [_ASSETS / "static"]
@@ -126,4 +164,18 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
     }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "plain": {
+            "class": "campaign.site.logs.WithoutLinks",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
 }

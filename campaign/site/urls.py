@@ -1,5 +1,14 @@
 from django.urls import include, path
 
+from campaign.site import errors
+from campaign.site.health import healthz
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
+    path("healthz", healthz, name="healthz"),
     path("", include("campaign.urls")),
 ]

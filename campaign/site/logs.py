@@ -1,0 +1,10 @@
+import logging
+import re
+
+# Every link that lets someone in is served under this prefix.
+SECRET = re.compile(r"/key/[^\s'\"]+", re.IGNORECASE)
+
+
+class WithoutLinks(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return SECRET.sub("/key/[hidden]", super().format(record))

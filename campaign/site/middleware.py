@@ -1,0 +1,44 @@
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+
+from campaign.site import errors
+from campaign.site.addresses import is_local_name
+
+log = logging.getLogger(__name__)
+
+
+class Doorkeeper:
+    """Turns away strangers' host names and oversized bodies, and says when to try again."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        domain, _ = split_domain_port(request.get_host())
+        if not settings.PUBLIC_URL and not is_local_name(domain):
+            raise DisallowedHost(f"Set MUSTERROLL_PUBLIC_URL to serve {domain!r}.")
+        try:
+            if _too_large(request):
+                return errors.too_large(request)
+        except errors.DATABASE_AWAY:
+            return errors.try_again(request)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, errors.DATABASE_AWAY):
+            return None
+        log.error("The database did not answer: %s", error)
+        return errors.try_again(request)
+
+
+def _too_large(request: HttpRequest) -> bool:
+    length = int(request.META.get("CONTENT_LENGTH") or 0)
+    if length <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        return False
+    # Only organisers bring archives, so nobody else can make us store that much.
+    return length > settings.ARCHIVE_REQUEST_SIZE or not request.user.is_authenticated

@@ -1,0 +1,68 @@
+"""Runs the site on granian."""
+
+import multiprocessing
+import os
+import socket
+from collections.abc import Iterable
+from threading import Thread
+from typing import TYPE_CHECKING, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+if TYPE_CHECKING:
+    from django.http import HttpResponse
+
+CONNECTIONS = 2048  # For each worker. A phone holds its connection open between polls.
+
+
+def check_port(address: str, port: int) -> None:
+    """Raises OSError if it is taken: granian itself would share it with another server."""
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    socket.create_server((address, port), family=family).close()
+
+
+def run(address: str, port: int, workers: int) -> None:
+    Granian(
+        "campaign.site.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=4,
+        blocking_threads_idle_timeout=600,
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.warning,
+        log_dictconfig={
+            "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "generic"}},
+            "loggers": {"_granian": {"handlers": ["stderr"], "propagate": False}},
+        },
+    ).serve(target_loader=load_worker, wrap_loader=False)
+
+
+def load_worker() -> WSGIApplication:
+    from campaign.site.wsgi import application
+
+    def answer(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        response = application(environ, start_response)
+        if response.streaming:
+            return cast("Iterable[bytes]", response)
+        # Granian sends a list in one write, and streams anything else.
+        response.close()
+        return [cast("HttpResponse", response).content]
+
+    Thread(target=_end_with_parent, daemon=True).start()
+    return answer
+
+
+def _end_with_parent() -> None:
+    """A worker left behind by a killed server would keep the port from the next start."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
