@@ -1,0 +1,243 @@
+"""The objectives and special scenarios as their data files give them."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Roster
+from warbands.rules.ruleset import Frozen
+
+OBJECTIVE_TAG = "objective:"
+ALIGNMENTS = ("good", "evil", "chaotic", "heretical")
+
+Trigger = Literal[
+    "artefact-gained",
+    "artefact-missed",
+    "artefact-taken",
+    "cargo",
+    "hero-alone",
+    "hero-dead",
+    "hero-poisoned",
+    "hero-poisoned-dead",
+    "leader-out",
+    "leader-xp",
+    "post-restored",
+    "report",
+    "traces",
+    "wagon",
+]
+Power = Literal[
+    "alter-ego",
+    "assassination",
+    "bounty",
+    "cleansing",
+    "conclave",
+    "daemonhood",
+    "driver",
+    "haven",
+    "liber",
+    "peasants",
+    "reinforcements",
+    "stone",
+]
+
+
+class People(Frozen):
+    words: tuple[str, ...]
+    heretical: bool = False
+
+
+class Foes(Frozen):
+    """The warbands that fit any one of these."""
+
+    objectives: tuple[str, ...] = ()
+    peoples: tuple[str, ...] = ()
+    heretical: bool = False
+
+    def include(self, roster: Roster) -> bool:
+        return (
+            objective_of(roster) in self.objectives
+            or people_of(roster) in self.peoples
+            or (self.heretical and is_heretical(roster))
+        )
+
+
+class Earn(Frozen):
+    slug: str
+    name: str
+    when: Trigger
+    text: str
+    cp: str = "1"
+    # Anyone, when None.
+    foes: Foes | None = None
+    steps: tuple[int, ...] = ()
+
+    def against(self, roster: Roster) -> bool:
+        return self.foes is None or self.foes.include(roster)
+
+
+class Achievement(Frozen):
+    at: int
+    name: str
+    text: str
+    # Shown in the briefing, when any of `foes` is at the table.
+    on_table: bool = False
+    foes: Foes | None = None
+    grants: Mapping[Kind, Mapping[str, int]] = {}
+    power: Power | None = None
+
+    def against(self, roster: Roster) -> bool:
+        return self.foes is None or self.foes.include(roster)
+
+
+class Goods(Frozen):
+    name: str = ""
+    items: tuple[str, ...] = ()
+
+
+class Objective(Frozen):
+    slug: str
+    name: str
+    summary: str
+    open_to: tuple[str, ...]
+    never_allies: Foes = Foes()
+    for_winning: int = 1
+    # By scenario, dice in place of the point for winning.
+    for_winning_in: Mapping[str, str] = {}
+    victory: Literal["ascension", "duel", "burial", "homecoming", "cabal", "eradication"]
+    cargo: Goods = Goods()
+    wagons: Goods = Goods()
+    earns: tuple[Earn, ...]
+    achievements: tuple[Achievement, ...]
+
+    def earn(self, when: Trigger) -> Earn | None:
+        return next((earn for earn in self.earns if earn.when == when), None)
+
+    def key(self, achievement: Achievement) -> str:
+        """The achievement's name in the ledger."""
+        return f"{self.slug}/{achievement.at}"
+
+
+class Variant(Frozen):
+    of: str
+    name: str
+    open_to: tuple[str, ...]
+    summary: str = ""
+    cargo: Goods | None = None
+    wagons: Goods | None = None
+    earns: tuple[Earn, ...] = ()
+    achievements: tuple[Achievement, ...] = ()
+
+    def applied_to(self, base: Objective) -> Objective:
+        earns = {earn.slug: earn for earn in (*base.earns, *self.earns)}
+        achievements = {each.at: each for each in (*base.achievements, *self.achievements)}
+        return base.model_copy(
+            update={
+                "name": f"{base.name} ({self.name})",
+                "summary": self.summary or base.summary,
+                "open_to": self.open_to,
+                "cargo": self.cargo or base.cargo,
+                "wagons": self.wagons or base.wagons,
+                "earns": tuple(earns.values()),
+                "achievements": tuple(achievements.values()),
+            }
+        )
+
+
+class Book(Frozen):
+    peoples: Mapping[str, People]
+    objectives: tuple[Objective, ...]
+    variants: tuple[Variant, ...]
+
+
+def read_data(name: str) -> dict[str, Any]:
+    return tomllib.loads((files("campaign") / "data" / name).read_text(encoding="utf-8"))
+
+
+@cache
+def book() -> Book:
+    return Book.model_validate(read_data("objectives.toml"))
+
+
+@cache
+def objectives_for(people: str | None) -> Mapping[str, Objective]:
+    """All six, each as that people plays it."""
+    found = {objective.slug: objective for objective in book().objectives}
+    for variant in book().variants:
+        if people in variant.open_to:
+            found[variant.of] = variant.applied_to(found[variant.of])
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _people(type_name: str) -> str | None:
+    # A word must start a word of the name, or "Sorcerous Society" would be orcs.
+    name = f" {type_name.casefold()}"
+    fits = (
+        slug
+        for slug, people in book().peoples.items()
+        if any(f" {word}" in name for word in people.words)
+    )
+    return next(fits, None)
+
+
+def people_of(roster: Roster) -> str | None:
+    return _people(roster.type)
+
+
+def is_heretical(roster: Roster) -> bool:
+    """Its tags decide. A type that we don't ship may have none, and then its name does."""
+    if any(map(roster.tagged, ALIGNMENTS)):
+        return roster.tagged("heretical")
+    people = people_of(roster)
+    return people is not None and book().peoples[people].heretical
+
+
+def objective_of(roster: Roster) -> str | None:
+    tags = (tag for tag in roster.held(Kind.TAG) if tag.startswith(OBJECTIVE_TAG))
+    return next((tag.removeprefix(OBJECTIVE_TAG) for tag in tags), None)
+
+
+def pursued_by(roster: Roster) -> Objective | None:
+    return objectives_for(people_of(roster)).get(objective_of(roster) or "")
+
+
+def open_to(roster: Roster) -> list[Objective]:
+    """A type that the book doesn't list may take any objective."""
+    people = people_of(roster)
+    return [
+        objective
+        for objective in objectives_for(people).values()
+        if people is None or people in objective.open_to
+    ]
+
+
+def reached(roster: Roster) -> list[Achievement]:
+    objective = pursued_by(roster)
+    if not objective:
+        return []
+    held = roster.held(Kind.ACHIEVEMENT)
+    return [each for each in objective.achievements if objective.key(each) in held]
+
+
+def power(roster: Roster, name: Power) -> Achievement | None:
+    return next((each for each in reached(roster) if each.power == name), None)
+
+
+def may_win(roster: Roster, victory: str) -> bool:
+    """Its track is full, and this is how its objective wins."""
+    objective = pursued_by(roster)
+    if not objective or objective.victory != victory:
+        return False
+    return objective.achievements[-1] in reached(roster)
+
+
+def may_ally(one: Roster, other: Roster) -> bool:
+    """A ban on either side is enough."""
+    return not any(
+        (objective := pursued_by(a)) and objective.never_allies.include(b)
+        for a, b in ((one, other), (other, one))
+    )
