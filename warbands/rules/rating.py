@@ -6,13 +6,12 @@ from math import ceil
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue
 from warbands.rules.ruleset import Ruleset
 
 ORDINARY = 5
 LARGE = 20
 MOUNT = 20
-
-MOUNTS = frozenset({"Horse", "Warhorse"})
 
 
 def rating(roster: Roster, rules: Ruleset) -> int:
@@ -26,7 +25,7 @@ def member_rating(member: Member, rules: Ruleset) -> int:
     if base is None:
         base = LARGE if member.tagged("large") else ORDINARY
     if rules.setting == "btb":
-        base += MOUNT * sum(n for name, n in member.held(Kind.ITEM).items() if name in MOUNTS)
+        base += MOUNT * catalogue.carried(member, "mount", rules)
     return (base + member.xp) * member.models
 
 

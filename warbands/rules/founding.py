@@ -1,0 +1,84 @@
+"""What a warband and each of its warriors start with."""
+
+from functools import partial
+
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.refusal import Refusal
+from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue, marks, perks
+from warbands.rules.entries import HiredSword, WarriorType
+from warbands.rules.ruleset import Ruleset
+
+USUAL_GOLD = 500
+DAGGER = "Dagger"
+
+
+def starting_gold(type_name: str, rules: Ruleset) -> int:
+    band = catalogue.warband_type(type_name)
+    usual = USUAL_GOLD if rules.starting_gold is None else rules.starting_gold
+    return usual + (band.gold - USUAL_GOLD if band else 0)
+
+
+def type_tags(warband: int, type_name: str) -> list[Change]:
+    """All that a paper warband gets from its type."""
+    band = catalogue.warband_type(type_name)
+    tag = partial(Change, warband=warband, kind=Kind.TAG, rule="mordheim/founding", amount=1)
+    return [tag(name=name, text=band.name) for name in band.tags] if band else []
+
+
+def founding(warband: int, type_name: str, rules: Ruleset) -> list[Change]:
+    gold = Change(
+        warband=warband,
+        kind=Kind.GOLD,
+        rule="mordheim/founding",
+        text="Starting gold",
+        amount=starting_gold(type_name, rules),
+    )
+    return [*type_tags(warband, type_name), gold]
+
+
+def new_member(
+    warband_type: str, type_name: str, number: int = -1, name: str = "", models: int = 1
+) -> Member:
+    """A fresh warrior or hired sword of a type that we ship, with his free dagger."""
+    known = catalogue.warrior_type(warband_type, type_name) or catalogue.hired_sword(type_name)
+    if known is None:
+        raise Refusal(f"{warband_type or 'This warband'} has no warrior called “{type_name}”.")
+    counts = {marks.STARTING_XP: known.xp, perks.SPELLS_TO_LEARN: known.spells * bool(known.magic)}
+    holdings = {
+        Kind.TAG: dict.fromkeys(known.tags, 1),
+        Kind.ITEM: _free_gear(warband_type, known),
+        Kind.SPELL: dict.fromkeys(known.knows, 1),
+        Kind.MARK: {mark: count for mark, count in counts.items() if count},
+    }
+    return Member(
+        number=number,
+        name=name or known.name,
+        type=known.name,
+        kind=known.kind,
+        models=models,
+        xp=known.xp,
+        profile=known.profile,
+        base_rating=known.rating if isinstance(known, HiredSword) else None,
+        holdings={kind: held for kind, held in holdings.items() if held},
+    )
+
+
+def _free_gear(warband_type: str, known: WarriorType) -> dict[str, int]:
+    if isinstance(known, HiredSword):
+        return dict(known.gear)
+    band = catalogue.warband_type(warband_type)
+    return {DAGGER: 1} if band and DAGGER in band.equipment(known) else {}
+
+
+def suggested_name(roster: Roster, known: WarriorType) -> str:
+    """One that nobody in the warband has. Warbands of one type start at different names."""
+    band = catalogue.warband_type(roster.type)
+
+    style = catalogue.names()[band.names if band and known.kind != "hired" else "empire"]
+    pool = style.groups if known.kind == "henchman" else style.heroes
+    start = roster.number * 5 % len(pool)
+    taken = {member.name for member in roster.members}
+    free = (name for name in (*pool[start:], *pool[:start]) if name not in taken)
+    plain = f"{known.name} {len(roster.members) + 1}"
+    return plain if "animal" in known.tags else next(free, plain)

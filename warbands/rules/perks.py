@@ -1,0 +1,27 @@
+"""The names of the MARK entries by which any rule changes a warband's limits and its trade.
+
+Each is an ordinary ledger entry, so undoing the act that gave it takes the benefit away. Unless
+a comment says otherwise, the mark is on the warband and its count is the figure.
+"""
+
+MAX_SIZE = "max-size"
+RARE_BONUS = "rare-bonus"
+RARE_BONUS_ONCE = "rare-bonus-once"  # spent by the next visit to the trading post
+VETERAN_DICE = "veteran-dice"
+HIRE_AT_UPKEEP = "hire-at-upkeep"  # a hired sword's fee is only his upkeep
+
+# Each of these is followed by an item's name.
+RARITY = "rarity:"  # it is no rarer than this
+COMMON = "common:"
+PRICE = "price:"
+FIXED_COST = "fixed-cost:"  # its price has no dice
+PERCENT_OFF = "percent-off:"  # what is left rounds down
+OFF_PER = "off-per:"  # then ":" and another item; so much off for each of those in the stash
+HENCHMEN_MAY_USE = "henchmen-may-use:"
+
+MAY_HIRE = "may-hire:"  # and a hired sword: so many more of him, whoever he usually works for
+
+# On a warrior.
+OUTSIDE_SIZE = "outside-size"
+UPKEEP = "upkeep"  # for a type that we don't ship
+SPELLS_TO_LEARN = "spells-to-learn"  # those that he starts with and has not rolled yet
