@@ -74,8 +74,13 @@ def fitted(unit: Unit, muster: Muster) -> Unit:
 
 
 def veteran_points(army: Army, muster: Muster) -> int:
-    """What the army has kept from its last battle; kit bought since is new spending."""
-    kept = (unit.shared_with(was) for unit in army if (was := muster.veteran(unit)))
+    """What the army has kept of its veterans. Kit beyond the offered cut's is new spending."""
+    offered = {unit.number: unit for unit in muster.offered}
+    kept = (
+        unit.shared_with(offered.get(unit.number, was))
+        for unit in army
+        if (was := muster.veteran(unit))
+    )
     return points(kept, muster.faction)
 
 
@@ -158,13 +163,13 @@ def _reserve(army: Army, muster: Muster) -> Iterator[Problem]:
         yield Problem("The main force needs at least one unit.")
 
 
-def _missing(army: Army, muster: Muster) -> list[Unit]:
+def left_behind(army: Army, muster: Muster) -> list[Unit]:
     here = {(unit.number, unit.troop) for unit in army}
     return [was for was in muster.veterans if (was.number, was.troop) not in here]
 
 
 def _carried(army: Army, muster: Muster) -> Iterator[Problem]:
-    for was in _missing(army, muster):
+    for was in left_behind(army, muster):
         if not muster.bar(muster.faction.troops[was.troop]):
             text = f"{was.label} fought in the last battle and must stay in the army."
             yield Problem(text, troop=was.troop)
@@ -201,7 +206,9 @@ def _cut(army: Army, muster: Muster, cut_to: int) -> Iterator[Problem]:
             f"Cut the last battle's army down to {cut_to:,} points; {kept:,} of it are still here."
         )
     elif not muster.offered or kept < points(muster.offered, muster.faction):
-        room = [was for was in _missing(army, muster) if kept + cost(was, muster.faction) <= cut_to]
+        room = [
+            was for was in left_behind(army, muster) if kept + cost(was, muster.faction) <= cut_to
+        ]
         if room:
             yield Problem(
                 f"The cut goes too deep: {kept:,} of {cut_to:,} points are kept, "

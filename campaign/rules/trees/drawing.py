@@ -71,8 +71,7 @@ def draw(tree: Tree, course: Course) -> Drawing:
     ahead = tree.reachable(course.place)
     branches = []
     for slug, node in tree.nodes.items():
-        ways: dict[str | None, str | None] = {side: to for side, to in node.next.items()}
-        for winner, place in (ways | {None: node.draw}).items():
+        for winner, place in (*node.next.items(), (None, node.draw)):
             if place:
                 state: State = "possible" if slug in ahead else "closed"
                 state = "taken" if ((slug, place), winner) in taken else state
