@@ -1,0 +1,117 @@
+"""The changes that one effect makes, once its dice and its target are known."""
+
+from dataclasses import replace
+
+from scenarios.rules.battle import GAMES_TO_MISS
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import DEEDS, gain_words, sentence
+from scenarios.rules.effects import FOR_A_WARBAND, FOR_A_WARRIOR, Effect
+from scenarios.rules.procedure import Line, Procedure
+from scenarios.rules.rights import Right
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+
+
+def note(situation: Situation, spot: Spot, words: str = "") -> Change:
+    return Change(
+        warband=situation.roster.number,
+        warrior=spot.warrior.number if spot.warrior else None,
+        kind=Kind.NOTE,
+        rule=spot.rule,
+        text=": ".join(filter(None, (spot.text, words))),
+        dice=spot.dice,
+    )
+
+
+def enter(
+    situation: Situation,
+    effect: Effect,
+    spot: Spot,
+    amount: int,
+    faces: tuple[int, ...] = (),
+    rival: Roster | None = None,
+) -> Procedure[list[Change]]:
+    owner = rival if rival and effect.do != "right" else situation.roster
+    if effect.do == "cp":
+        amount = max(amount, -owner.cp - situation.gained(Kind.CP, owner.number))
+    words = gain_words(effect, amount)
+    if _personal(effect):
+        changes = _for_warrior(situation, effect, spot, amount)
+        words = f"{spot.who} {words}" if effect.do in DEEDS else f"{words} for {spot.who}"
+    else:
+        changes = _for_warband(situation, effect, replace(spot, warrior=None), amount, rival)
+        words = f"{words} ({rival.name})" if rival else words
+    if changes and not spot.quiet:
+        # With no row's line before it, a gain says what it is for.
+        yield Line(
+            sentence(words if spot.in_row or not spot.text else f"{spot.text}: {words}"), faces
+        )
+    situation.made += changes
+    return changes
+
+
+def _personal(effect: Effect) -> bool:
+    if effect.do in FOR_A_WARBAND:
+        return False
+    return effect.do in FOR_A_WARRIOR or effect.to not in ("", "warband", "rival")
+
+
+def _for_warband(
+    situation: Situation, effect: Effect, spot: Spot, amount: int, rival: Roster | None
+) -> list[Change]:
+    if effect.do in ("note", "hook"):
+        return [note(situation, spot, effect.text or effect.name)]
+    owner, name = situation.roster, effect.name
+    base = note(situation, spot, effect.text)
+    if effect.do == "right":
+        name = replace(Right.named(name), against=rival.number if rival else None).name
+    elif rival:
+        owner, base = rival, replace(base, text=f"{base.text}, by {situation.roster.name}")
+    if effect.do in ("gold", "shards", "cp"):
+        name = ""
+    else:
+        kind = Kind(effect.do)
+        amount = max(amount, -owner.count(kind, name) - situation.gained(kind, owner.number, name))
+    change = replace(base, warband=owner.number, kind=Kind(effect.do), name=name, amount=amount)
+    return [change] if amount else []
+
+
+def _for_warrior(situation: Situation, effect: Effect, spot: Spot, amount: int) -> list[Change]:
+    base, member = note(situation, spot, effect.text), spot.warrior
+    if member is None:
+        return _to_copy(situation, effect, spot, amount)
+    if not situation.models(member):
+        return []
+    match effect.do:
+        case "note" | "hook":
+            return [base]
+        case "xp":
+            gains = amount and not member.tagged("no-xp")
+            return [replace(base, kind=Kind.XP, amount=max(amount, -member.xp))] if gains else []
+        case "miss":
+            return [replace(base, kind=Kind.MARK, name=GAMES_TO_MISS, amount=max(amount, 1))]
+        case "death":
+            return [replace(base, kind=Kind.MODELS, amount=-1)]
+        case "robbed":
+            gear = {n: _has(situation, member, Kind.ITEM, n) for n in member.held(Kind.ITEM)}
+            return [replace(base, kind=Kind.ITEM, name=n, amount=-k) for n, k in gear.items() if k]
+    kind = Kind(effect.do)
+    # A characteristic that is dice, such as a Squig's Movement, has no floor to keep.
+    if kind != Kind.STAT or not isinstance(member.profile.get(effect.name), str):
+        amount = max(amount, -max(_has(situation, member, kind, effect.name), 0))
+    return [replace(base, kind=kind, name=effect.name, amount=amount)] if amount else []
+
+
+def _has(situation: Situation, member: Member, kind: Kind, name: str) -> int:
+    before = member.stat(name) if kind == Kind.STAT else member.count(kind, name)
+    return before + situation.gained(kind, situation.roster.number, name, member.number)
+
+
+def _to_copy(situation: Situation, effect: Effect, spot: Spot, amount: int) -> list[Change]:
+    """A paper warband keeps its items here, and copies the rest onto its sheet."""
+    if effect.do == "item":
+        return _for_warband(situation, effect, spot, amount, None)
+    if effect.do == "xp":
+        change = note(situation, spot, f"for {spot.who}")
+        return [replace(change, kind=Kind.XP, amount=amount)] if amount else []
+    return [note(situation, spot, f"{spot.who}: {gain_words(effect, amount)}")]

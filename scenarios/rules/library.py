@@ -1,0 +1,28 @@
+"""The scenarios that we ship, and the way in for a club's own."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+
+from scenarios.rules.reading import read_toml
+from scenarios.rules.scenario import Scenario
+
+_FOLDER = files("scenarios") / "data" / "scenarios"
+
+
+def read_scenario(text: str) -> Scenario:
+    """Raises `Unreadable`, a refusal whose message points at the place."""
+    return read_toml(Scenario, text)
+
+
+@cache
+def shipped() -> Mapping[str, Scenario]:
+    """By slug, in the order of their books."""
+    found = [read_scenario(file.read_text("utf-8")) for file in _FOLDER.iterdir()]
+    return MappingProxyType({s.slug: s for s in sorted(found, key=lambda s: s.shelf_order)})
+
+
+def source(scenario: Scenario) -> str:
+    """A shipped scenario's file."""
+    return (_FOLDER / f"{scenario.slug}.toml").read_text("utf-8")
