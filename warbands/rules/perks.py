@@ -25,3 +25,24 @@ MAY_HIRE = "may-hire:"  # and a hired sword: so many more of him, whoever he usu
 OUTSIDE_SIZE = "outside-size"
 UPKEEP = "upkeep"  # for a type that we don't ship
 SPELLS_TO_LEARN = "spells-to-learn"  # those that he starts with and has not rolled yet
+COST = "cost"  # of one model of a type that we don't ship
+MUTATIONS_BOUGHT = "mutations-bought"  # after he was hired
+
+# On a warband until its first battle: it is being bought, or copied from a sheet for nothing.
+STARTING = "starting"
+COPYING = "copying"
+# Battles that have ended with its own kind of leader dead.
+LEADERLESS = "leaderless"
+
+# What one visit to the trading post allows. The next visit clears whatever is left.
+VISIT = "visit:"
+SEARCH = "visit:search"  # on a hero
+HAGGLE = "visit:haggle"  # on a hero
+KILLS = "visit:kills"  # on a hero
+JUST_HIRED = "visit:just-hired"  # on a warrior
+UPKEEP_DUE = "visit:upkeep"  # on a warrior
+LUCK = "visit:luck"  # added to rarity rolls
+VETERAN_ROLL = "visit:veteran-roll"
+VETERAN_POOL = "visit:veteran-pool"
+OFFER = "visit:offer:"  # and "price:item", on the hero who found it
+HAGGLED = "visit:haggled:"  # and the item; so much off the next one

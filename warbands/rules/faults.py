@@ -1,0 +1,143 @@
+"""The limits that a roster breaks, each as a sentence that belongs beside its cause."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import ceil
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue, gear, limits, perks
+from warbands.rules.entries import Item, WarriorType
+from warbands.rules.founding import DAGGER
+from warbands.rules.ruleset import Ruleset
+
+MOST_WEAPONS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    sentence: str
+    # None where the whole warband is the cause.
+    warrior: int | None = None
+    # How far past a limit it is. 0 for something still to be done, which stops no purchase.
+    over: int = 0
+
+
+def faults(roster: Roster, rules: Ruleset) -> list[Fault]:
+    if roster.paper:
+        return []
+    found = [*_lacking(roster, rules), *_too_many(roster, rules)]
+    for member in roster.members:
+        found += _of_his_type(roster, member, rules)
+        found += _undecided(roster, member)
+        if member.kind != "hired":
+            found += _of_his_gear(roster, member, rules)
+    return found
+
+
+def newly_broken(before: Roster, after: Roster, rules: Ruleset) -> Fault | None:
+    """A limit that the change breaks, or takes further past. Old faults stop nothing else."""
+    if not (broken := [fault for fault in faults(after, rules) if fault.over]):
+        return None
+    old = {fault.sentence: fault.over for fault in faults(before, rules)}
+    return next((fault for fault in broken if fault.over > old.get(fault.sentence, 0)), None)
+
+
+def _over(count: int, most: int, sentence: str, member: Member | None = None) -> Iterator[Fault]:
+    if count > most:
+        yield Fault(sentence, member.number if member else None, count - most)
+
+
+def _lacking(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
+    band = catalogue.warband_type(roster.type)
+    if roster.leader is None:
+        yield Fault("The warband has no leader.")
+    if limits.size(roster, rules) < limits.FEWEST_MODELS:
+        yield Fault(f"A warband needs at least {limits.FEWEST_MODELS} warriors.")
+    if band and band.needs_item and not roster.owned(Kind.ITEM, band.needs_item):
+        yield Fault(f"{band.name} must have a {band.needs_item}.")
+    if band and band.tribes and not catalogue.tribe(roster):
+        yield Fault("The warband has not chosen its tribe.")
+
+
+def _too_many(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
+    most = limits.max_size(roster)
+    yield from _over(
+        limits.size(roster, rules), most, f"This warband has room for {most} warriors."
+    )
+    yield from _over(
+        len(roster.heroes),
+        limits.MOST_HEROES,
+        f"A warband has {limits.MOST_HEROES} heroes at most.",
+    )
+    leaders = sum(member.tagged("leader") for member in roster.members)
+    yield from _over(leaders, 1, "A warband has one leader.")
+    for name in {name for member in roster.members for name in member.held(Kind.ITEM)}:
+        if (item := catalogue.item(name)) and item.most:
+            sentence = f"A warband may have only {item.most} {item.name}."
+            yield from _over(roster.owned(Kind.ITEM, name), item.most, sentence)
+
+
+def _of_his_type(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fault]:
+    sentence = f"A henchman group has {limits.LARGEST_GROUP} models at most."
+    yield from _over(member.models, limits.LARGEST_GROUP, sentence, member)
+    known = catalogue.type_of(roster, member)
+    # The newest of a type is the one too many.
+    if known is None or member is not [m for m in roster.members if m.type == member.type][-1]:
+        return
+    have: Counter[str] = Counter()
+    for other in roster.members:
+        have[other.type] += other.models * (not other.count(Kind.MARK, perks.OUTSIDE_SIZE))
+    most = most_of(roster, known, rules)
+    if most == 0:
+        yield from _over(have[member.type], 0, f"No {known.name} will join this warband.", member)
+    elif most is not None:
+        sentence = f"{known.name}: the warband may have only {most}."
+        yield from _over(have[member.type], most, sentence, member)
+    if per := known.per:
+        sentence = f"{known.name}: at most {per.most} for each {' or '.join(per.of)}."
+        yield from _over(
+            have[member.type], per.most * sum(have[n] for n in per.of), sentence, member
+        )
+
+
+def most_of(roster: Roster, known: WarriorType, rules: Ruleset) -> int | None:
+    if sword := known.kind == "hired" and catalogue.hired_sword(known.name):
+        return limits.most_hired(roster, sword, rules)
+    tribe = catalogue.tribe(roster)
+    return None if tribe and known.name in tribe.unlimited else known.most
+
+
+def _undecided(roster: Roster, member: Member) -> Iterator[Fault]:
+    known = catalogue.type_of(roster, member)
+    has = member.held(Kind.CONDITION).keys()
+    if known and known.mutations == "must" and has.isdisjoint(catalogue.lore().mutations):
+        yield Fault(f"{member.name} must have a mutation.", member.number)
+    if known and known.marks and has.isdisjoint(known.marks):
+        yield Fault(f"{member.name} must take a Mark.", member.number)
+    if owed := member.count(Kind.MARK, perks.SPELLS_TO_LEARN):
+        what = ("prayer" if member.tagged("priest") else "spell") + "s" * (owed > 1)
+        yield Fault(f"{member.name} has {owed} starting {what} to roll.", member.number)
+
+
+def _of_his_gear(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fault]:
+    held = member.held(Kind.ITEM).items()
+    carried = [(item, n) for name, n in held if (item := catalogue.item(name, rules))]
+    for item, count in carried:
+        if reason := gear.unusable(roster, member, item, rules):
+            yield Fault(reason, member.number, count)
+        if item.category == "armour":
+            yield from _over(count, 1, f"{member.name} can use only one {item.name}.", member)
+    melee = _number_of(carried, "melee") - bool(member.count(Kind.ITEM, DAGGER))
+    sentence = f"{member.name} may carry two close combat weapons besides a dagger."
+    yield from _over(melee, MOST_WEAPONS, sentence, member)
+    sentence = f"{member.name} may carry two missile weapons; a brace counts as one."
+    yield from _over(_number_of(carried, "missile"), MOST_WEAPONS, sentence, member)
+    suits = sum(item.suit for item, _ in carried)
+    yield from _over(suits, 1, f"{member.name} can wear only one suit of armour.", member)
+    yield from _over(_number_of(carried, "mount"), 1, f"{member.name} rides one mount.", member)
+
+
+def _number_of(carried: list[tuple[Item, int]], category: str) -> int:
+    return sum(ceil(n / 2) if item.brace else n for item, n in carried if item.category == category)
