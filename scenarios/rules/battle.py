@@ -58,6 +58,7 @@ class Aftermath:
     # The answers to the result form, which both sides agreed.
     report: Answers = field(default_factory=dict)
     facts: Facts = field(default_factory=Facts)
+    territory: str = ""
     # Every other warband still in the campaign, enemies included.
     others: tuple[Roster, ...] = ()
     # False for an extra game that the campaign pays no CP for.

@@ -1,0 +1,115 @@
+"""One warband's part in a battle: its runs, and the inputs that they are replayed on."""
+
+from dataclasses import replace
+from functools import cached_property
+
+from django.db.models import Sum
+
+from campaign.actions.desk import Desk
+from campaign.models import Battle, Report, Run
+from campaign.stages import SEQUENCE, stages
+from scenarios.rules.battle import Aftermath, Contender, Facts
+from scenarios.rules.changes import Kind, Outcome
+from scenarios.rules.procedure import Progress, StandIn, replay
+from scenarios.rules.questions import Answers
+from scenarios.rules.roster import Roster
+from warbands.ledger.rosters import members_by_warband
+from warbands.models import Entry, Warrior
+
+
+class Part:
+    def __init__(
+        self, desk: Desk, battle: Battle, warband: int, report: Answers | None = None
+    ) -> None:
+        self.desk = desk
+        self.battle = battle
+        self.warband = warband
+        self.side = battle.side(warband)
+        if report is not None:
+            self.report = report
+
+    @cached_property
+    def report(self) -> Answers:
+        accepted = self.battle.reports.filter(state=Report.State.ACCEPTED)
+        return accepted.values_list("answers", flat=True).first() or {}
+
+    @cached_property
+    def runs(self) -> dict[tuple[str, str], Run]:
+        found = self.battle.runs.filter(warband=self.warband).select_related("act")
+        return {(run.stage, run.subject): run for run in found}
+
+    def run(self, stage: str, subject: str = "") -> Run:
+        """The stored run, or an unsaved one: a stage with nothing to say leaves no trace."""
+        return self.runs.get((stage, subject)) or Run(
+            campaign=self.desk.campaign,
+            battle=self.battle,
+            warband=self.warband,
+            stage=stage,
+            subject=subject,
+            label=stages()[stage].label,
+        )
+
+    def in_sequence(self, state: Run.State) -> list[Run]:
+        found = (self.runs.get((stage, "")) for stage in SEQUENCE)
+        return [run for run in found if run and run.state == state]
+
+    @property
+    def current(self) -> Run | None:
+        return next(iter(self.in_sequence(Run.State.OPEN)), None)
+
+    def progress(self, run: Run, stand_in: StandIn | None = None) -> Progress[Outcome]:
+        procedure = stages()[run.stage].procedure(self.aftermath(run), self.desk.rules)
+        return replay(procedure, run.answers, stand_in)
+
+    def aftermath(self, run: Run | None = None) -> Aftermath:
+        desk, side = self.desk, self.side
+        known = {
+            name: fact
+            for done in self.in_sequence(Run.State.DONE)
+            for name, fact in done.facts.items()
+        }
+        facts = Facts.model_validate(known)
+        roster, latecomers = self._as_fielded()
+        return Aftermath(
+            scenario=self.battle.rules,
+            side=Contender(roster=roster, role=side.role, rating=side.rating),
+            enemies=tuple(
+                enemy
+                for enemy in desk.contenders(self.battle)
+                if enemy.roster.number != side.warband
+            ),
+            verdict=self.battle.verdict,
+            report=self.report,
+            facts=facts.model_copy(update={"absent": tuple(sorted({*facts.absent, *latecomers}))}),
+            territory=self.battle.territory,
+            others=tuple(desk.rosters[n] for n in desk.playing if n != side.warband),
+            earns_cp=side.earns_cp,
+            inputs=run.inputs if run else {},
+        )
+
+    def _as_fielded(self) -> tuple[Roster, set[int]]:
+        """Today's roster, seen from this battle, and the members who have only joined since.
+
+        A part may be finished late, or corrected, when other battles have come and gone.
+        """
+        roster = self.desk.rosters[self.warband]
+        fielded = {int(warrior): models for warrior, models in (self.side.fielded or {}).items()}
+        today = {member.number: member.models for member in roster.members}
+        if self.side.fielded is None or today == fielded:
+            return roster, set()
+        ledger = self.desk.campaign.ledger_id
+        moves = Entry.objects.filter(
+            act__ledger_id=ledger,
+            act__battle=self.battle.number,
+            warband=self.warband,
+            kind__in=(Kind.MODELS, Kind.WARRIOR),
+        )
+        for warrior, moved in moves.values_list("warrior").annotate(Sum("amount")):
+            fielded[warrior or 0] = fielded.get(warrior or 0, 0) + moved
+        members = list(roster.members)
+        if fallen := [n for n, models in fielded.items() if models > 0 and n not in today]:
+            rows = Warrior.objects.filter(ledger_id=ledger, number__in=fallen)
+            members += members_by_warband(rows)[self.warband]
+        seen = (replace(m, models=fielded.get(m.number, m.models)) for m in members)
+        standing = sorted((m for m in seen if m.models > 0), key=lambda member: member.number)
+        return replace(roster, members=tuple(standing)), today.keys() - fielded.keys()

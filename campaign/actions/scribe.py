@@ -1,0 +1,107 @@
+"""The one way in for writes: lock the campaign, read afresh, act once, raise the revision."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random
+from secrets import SystemRandom
+from typing import TypeVar
+
+from django.db import transaction
+
+from campaign.actions.desk import Desk
+from campaign.models import Campaign, Submission
+from scenarios.rules.changes import Change
+from scenarios.rules.procedure import Line
+from scenarios.rules.refusal import Stale
+from scenarios.rules.roster import Roster
+from warbands.ledger.clerk import Clerk
+from warbands.models import Act, Ledger
+
+T = TypeVar("T")
+Result = int | str | None
+
+
+class Scribe(Desk):
+    """What every action takes first: the locked campaign, who is acting, and the server's dice."""
+
+    def __init__(self, campaign: Campaign, actor: str, organiser: bool, rng: Random) -> None:
+        super().__init__(campaign)
+        self.actor = actor
+        self.organiser = organiser
+        self.rng = rng
+        self.clerk = Clerk(campaign.ledger, actor, self.warbands)
+
+    @cached_property
+    def rosters(self) -> dict[int, Roster]:
+        return self.clerk.rosters
+
+    def post(
+        self,
+        summary: str,
+        changes: Sequence[Change] = (),
+        *,
+        battle: int | None = None,
+        owner: int | None = None,
+        needs: Iterable[Act] = (),
+        lines: Iterable[Line] = (),
+        undoable: bool = True,
+    ) -> Act:
+        """Posts an act, with whatever the campaign's rules say follows from it."""
+        act = self.clerk.post(
+            summary,
+            changes,
+            battle=battle,
+            owner=owner,
+            needs=needs,
+            lines=lines,
+            undoable=undoable,
+        )
+        if changes and (following := self.format.follow(self, changes)):
+            self.clerk.add(act, following)
+        return act
+
+    def log(self, summary: str, lines: Iterable[Line] = (), battle: int | None = None) -> Act:
+        """Writes a line in the campaign's log that changes no warband."""
+        return self.clerk.post(summary, lines=lines, battle=battle, undoable=False)
+
+
+@contextmanager
+def acting(
+    campaign: Campaign, actor: str, *, organiser: bool = True, rng: Random | None = None
+) -> Iterator[Scribe]:
+    """One transaction on the campaign. A `Refusal` leaves everything as it was."""
+    with transaction.atomic():
+        # The campaign is read after the lock is won, or it could be older than the lock.
+        ledger = Ledger.objects.select_for_update().get(pk=campaign.ledger_id)
+        fresh = Campaign.objects.get(pk=campaign.pk)
+        fresh.ledger = ledger
+        scribe = Scribe(fresh, actor, organiser, rng or SystemRandom())
+        yield scribe
+        if scribe.clerk.acts:
+            scribe.format.settle(scribe)
+        scribe.clerk.close()
+
+
+def once(scribe: Scribe, key: str, fingerprint: str, action: Callable[[Scribe], object]) -> Result:
+    """Acts, unless this key already has. A number or text that the action returns is kept."""
+    if earlier := Submission.objects.filter(campaign=scribe.campaign, key=key).first():
+        if earlier.fingerprint != fingerprint:
+            raise Stale("This form was already sent once. Check how things stand, then send again.")
+        result: Result = earlier.result
+        return result
+    outcome = action(scribe)
+    result = outcome if isinstance(outcome, int | str) else None
+    Submission.objects.create(
+        campaign=scribe.campaign, key=key, fingerprint=fingerprint, result=result
+    )
+    return result
+
+
+def rehearse(campaign: Campaign, actor: str, action: Callable[[Scribe], T]) -> T:
+    """Really acts, then rolls back, so that a preview can't differ from the action."""
+    with transaction.atomic():
+        with acting(campaign, actor) as scribe:
+            result = action(scribe)
+        transaction.set_rollback(True)
+    return result

@@ -1,0 +1,75 @@
+"""What everybody has to do next. Nothing here replays a procedure."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from django.urls import reverse
+
+from campaign.actions.desk import Desk
+from campaign.models import Battle, Report, Run
+from campaign.stages import SEQUENCE, stages
+
+
+class Urgency(IntEnum):
+    DRAW = 1  # the whole room is waiting
+    CONFIRM = 2
+    AFTERMATH = 3
+    PREPARE = 4
+    REPORT = 5
+    ASIDE = 6  # blocks nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Todo:
+    warband: int
+    label: str
+    url: str
+    urgency: Urgency
+    battle: Battle | None = None
+    run: Run | None = None
+    # The account that the player is asked to confirm.
+    report: Report | None = None
+
+
+def todos(desk: Desk) -> list[Todo]:
+    """The most urgent first."""
+    due = [_of_run(desk, run, run.warband) for run in desk.open_runs if run.warband]
+    for battle in desk.battles_in_hand:
+        due += _of_battle(desk, battle)
+    return sorted([*due, *desk.format.todos(desk)], key=lambda todo: todo.urgency)
+
+
+def run_url(slug: str, battle: int, run: Run) -> str:
+    if own_page := stages()[run.stage].page:
+        return reverse(own_page, args=[slug, run.warband])
+    if run.stage in SEQUENCE:
+        return reverse("campaign:part", args=[slug, battle, run.warband])
+    name = f"{run.stage}/{run.subject}".rstrip("/")
+    return reverse("campaign:aside", args=[slug, battle, run.warband, name])
+
+
+def _of_run(desk: Desk, run: Run, warband: int) -> Todo:
+    slug = desk.campaign.slug
+    if run.battle is None:
+        url = reverse("campaign:round", args=[slug, run.round.number if run.round else 0])
+        return Todo(warband, run.label, url, Urgency.DRAW, run=run)
+    urgency = Urgency.AFTERMATH if run.stage in SEQUENCE else Urgency.ASIDE
+    if run.battle.unsettled:
+        urgency = Urgency.PREPARE
+    return Todo(warband, run.label, run_url(slug, run.battle.number, run), urgency, run.battle, run)
+
+
+def _of_battle(desk: Desk, battle: Battle) -> list[Todo]:
+    where = [desk.campaign.slug, battle.number]
+    if battle.state == Battle.State.PENDING:
+        url = reverse("campaign:report", args=where)
+        return [Todo(n, "Report the result", url, Urgency.REPORT, battle) for n in battle.warbands]
+    report = desk.open_reports.get(battle.pk) if battle.state == Battle.State.REPORTED else None
+    if report is None:
+        return []
+    url = reverse("campaign:battle", args=where)
+    return [
+        Todo(n, "Confirm the result", url, Urgency.CONFIRM, battle, report=report)
+        for n in battle.warbands
+        if n != report.warband
+    ]

@@ -1,0 +1,175 @@
+import json
+from collections.abc import Mapping
+from functools import lru_cache
+from hashlib import sha256
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign
+from campaign.models.rounds import Round
+from scenarios.rules.battle import Verdict
+from scenarios.rules.scenario import Scenario
+from warbands.models import Act
+
+
+class Definition(models.Model):
+    """A scenario exactly as some battle was played under it. Named by its content."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    body = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+    @classmethod
+    def keep(cls, body: Mapping[str, Any]) -> str:
+        digest = sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
+        cls.objects.bulk_create([cls(digest=digest, body=body)], ignore_conflicts=True)
+        return digest
+
+
+@lru_cache(maxsize=128)
+def _scenario(digest: str) -> Scenario:
+    return Scenario.model_validate(Definition.objects.get(digest=digest).body)
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def standing(self) -> "BattleQuerySet":
+        return self.exclude(state=Battle.State.VOID)
+
+    def unsettled(self) -> "BattleQuerySet":
+        return self.filter(state__in=Battle.UNSETTLED)
+
+    def with_sides(self) -> "BattleQuerySet":
+        return self.select_related("round").prefetch_related("sides")
+
+
+class Battle(models.Model):
+    class State(models.TextChoices):
+        PENDING = "pending", "To be played"
+        REPORTED = "reported", "Awaiting confirmation"
+        DISPUTED = "disputed", "Disputed"
+        CONFIRMED = "confirmed", "Confirmed"
+        VOID = "void", "Void"
+
+    class Kind(models.TextChoices):
+        DRAWN = "drawn", "Drawn"
+        SET = "set", "Set by hand"
+        CATCH_UP = "catch-up", "Catch-up"
+        EXTRA = "extra", "Extra game"
+        CHALLENGE = "challenge", "Challenge"
+        TREE = "tree", "Campaign battle"
+
+    UNSETTLED = (State.PENDING, State.REPORTED, State.DISPUTED)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles", db_index=False)
+    number = models.PositiveIntegerField()
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="battles")
+    kind = models.CharField(max_length=10, choices=Kind)
+    # The scenario's slug, or a campaign tree's node; a node has no definition.
+    scenario = models.CharField(max_length=80)
+    name = models.TextField()
+    definition = models.ForeignKey(Definition, models.PROTECT, null=True)
+    territory = models.TextField(default="")
+    # The draw's record, as the JSON API gives it, and the sentences that explain it.
+    selection = models.JSONField(null=True)
+    reasons = models.JSONField(default=list)
+
+    state = models.CharField(max_length=10, choices=State, default=State.PENDING)
+    # Rises with every report and ruling, so that a form made for an earlier one is stale.
+    version = models.PositiveIntegerField(default=0)
+    played_on = models.DateField(null=True)
+    # The verdict's sentence, and the act that paid for the result.
+    outcome = models.TextField(default="")
+    act = models.OneToOneField(Act, models.SET_NULL, null=True, related_name="confirmed")
+    story = models.TextField(default="")
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="battle_number")]
+        indexes = [models.Index(fields=["campaign", "state"], name="battles_by_state")]
+
+    def __str__(self) -> str:
+        return f"Battle {self.number}: {self.name}"
+
+    @property
+    def rules(self) -> Scenario:
+        if self.definition_id is None:
+            raise LookupError(f"{self} belongs to a campaign tree, and has no scenario file.")
+        return _scenario(self.definition_id)
+
+    @property
+    def warbands(self) -> list[int]:
+        return [side.warband for side in self.sides.all()]
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict(tuple(side.warband for side in self.sides.all() if side.won), self.outcome)
+
+    @property
+    def unsettled(self) -> bool:
+        return self.state in self.UNSETTLED
+
+    def side(self, warband: int) -> "Side":
+        return next(side for side in self.sides.all() if side.warband == warband)
+
+
+class Side(models.Model):
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="sides", db_index=False)
+    warband = models.PositiveIntegerField()
+    # The battle's round while the battle stands, for the constraint below.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="sides")
+    role = models.TextField(default="")
+    earns_cp = models.BooleanField(default=True)
+    won = models.BooleanField(default=False)
+    # As it took the field: its rating, and {warrior: models}. Fixed by the first report.
+    rating = models.IntegerField(default=0)
+    fielded = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle", "warband"], name="one_side_a_warband"),
+            models.UniqueConstraint(
+                fields=["round", "warband"],
+                condition=models.Q(round__isnull=False),
+                name="one_battle_a_round",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Warband {self.warband}"
+
+
+class Report(models.Model):
+    """Somebody's account of a result: the answers to its form."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"
+        REPLACED = "replaced"
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="reports")
+    # Null for an organiser's ruling.
+    warband = models.PositiveIntegerField(null=True)
+    author = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+    answers = models.JSONField()
+    outcome = models.TextField()
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    dispute = models.TextField(default="")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["battle"], condition=models.Q(state="accepted"), name="one_accepted_result"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.outcome

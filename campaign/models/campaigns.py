@@ -1,0 +1,61 @@
+from django.contrib.auth.models import User
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from warbands.models import Ledger
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=60)
+    slug = models.SlugField(max_length=80, unique=True)
+    format = models.CharField(max_length=20, default="btb")
+    ledger = models.OneToOneField(Ledger, models.CASCADE)
+    organisers = models.ManyToManyField(User, related_name="campaigns")
+    created = models.DateTimeField(default=timezone.now)
+
+    public = models.BooleanField(default=False)
+    joining_open = models.BooleanField(default=True)
+    trust_first_report = models.BooleanField(default=False)
+    planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    cp_for_playing = models.PositiveSmallIntegerField(default=1)
+    cp_for_winning = models.PositiveSmallIntegerField(default=1)
+    extra_games_pay = models.BooleanField(default=False)
+    rotating_bye = models.BooleanField(default=False)
+    objectives = models.BooleanField(default=True)
+    # Which Warmaster army lists: "original" or "revolution".
+    edition = models.CharField(max_length=20, default="original")
+    # The fields of `Ruleset` that the organiser changed.
+    house_rules = models.JSONField(default=dict)
+    # Slugs on the chooser's list beyond the standard ones; null means the default extras.
+    added_scenarios = models.JSONField(null=True)
+    # The organiser's own rows of the 2D6 table: {"7": slug}.
+    table_rows = models.JSONField(default=dict)
+    territory_notes = models.JSONField(default=dict)
+
+    ended = models.DateTimeField(null=True)
+    # Warband numbers, and the sentence that says why they won.
+    winners = models.JSONField(default=list)
+    ending = models.TextField(default="")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign:home", args=[self.slug])
+
+
+class Submission(models.Model):
+    """A form's one-time key, and what came of it, so that a repeat changes nothing."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=40)
+    fingerprint = models.CharField(max_length=64)
+    result = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_time_key")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,26 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Outcome
+from scenarios.rules.procedure import Procedure
+from warbands.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage:
+    """One step of a warband's part in a battle. See `SEQUENCE` for their order."""
+
+    slug: str
+    # For receipts ("Injuries"), and for the button that leads to it ("Roll for injuries").
+    title: str
+    label: str
+    procedure: Callable[[Aftermath, Ruleset], Procedure[Outcome]]
+    # May be answered before there is a result.
+    before_battle: bool = False
+    # Outside the sequence, and opened by the player. Other stages outside it are follow-ups.
+    on_request: bool = False
+    # Owes nothing to the result, so a correction or an earlier stage's undo leaves it standing.
+    stands_alone: bool = False
+    # A page of its own: a URL name taking the campaign's slug and the warband's number.
+    page: str = ""

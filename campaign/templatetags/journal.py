@@ -1,0 +1,81 @@
+"""Tags that every template has."""
+
+from collections.abc import Iterable, Mapping
+from secrets import token_hex
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.templatetags.icons import PATHS
+from campaign.views.live import poll_url
+from campaign.views.menu import menu_of
+from campaign.views.submit import KEY
+from warbands.models import Warband
+
+register = template.Library()
+register.simple_tag(menu_of, name="menu")
+
+
+@register.simple_tag(takes_context=True)
+def once(context: Context, version: int | None = None) -> SafeString:
+    """What every POST form carries, with the version of the thing that it edits, if any."""
+    hidden = {"csrfmiddlewaretoken": context["csrf_token"], KEY: token_hex(12), "version": version}
+    return format_html_join(
+        "",
+        '<input type="hidden" name="{}" value="{}">',
+        ((name, value) for name, value in hidden.items() if value is not None),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def live(context: Context) -> SafeString:
+    """Makes the page fetch itself again when the campaign changes."""
+    return format_html(
+        '<div hidden hx-get="{}" hx-trigger="every 2s" hx-swap="none" data-poll></div>'
+        '<div hidden hx-get="{}" hx-trigger="changed from:body" hx-sync="this:drop"'
+        ' hx-select="#main" hx-target="#main" hx-swap="outerHTML" data-refresh></div>',
+        poll_url(context["campaign"].ledger),
+        context["request"].get_full_path(),
+    )
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        PATHS.get(name, PATHS["shard"]),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def crest(context: Context, warband: Warband | int) -> SafeString:
+    warband = _warband(context, warband)
+    return format_html('<span class="crest c{}">{}</span>', warband.colour, icon(warband.emblem))
+
+
+@register.simple_tag(takes_context=True)
+def banner(context: Context, warband: Warband | int) -> SafeString:
+    """A warband's crest and name."""
+    warband = _warband(context, warband)
+    return format_html(
+        '<span class="banner">{}<span>{}</span></span>', crest(context, warband), warband.name
+    )
+
+
+@register.filter
+def pips(faces: Iterable[int]) -> SafeString:
+    drawn = format_html_join("", '<span class="die f{0}">{0}</span> ', ((face,) for face in faces))
+    return format_html('<span class="dice">{}</span>', drawn) if drawn else drawn
+
+
+@register.filter
+def get(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key)
+
+
+def _warband(context: Context, warband: Warband | int) -> Warband:
+    found: Warband = context["visit"].warbands[warband] if isinstance(warband, int) else warband
+    return found

@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.views import live
+
+urlpatterns = [path("poll/<token>/<int:revision>", live.poll, name="poll")]

@@ -1,0 +1,114 @@
+"""Who is looking at which campaign, and what they may do there."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import cached_property, wraps
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from campaign.actions.desk import Desk
+from campaign.models import Battle, Campaign, Seat
+from warbands.models import Warband
+
+# In the session: {seat id: that seat's nonce when it was granted}.
+HELD_SEATS = "seats"
+# Numbers in URLs are unbounded, and the database's are not.
+LARGEST_NUMBER = 2**31 - 1
+
+View = Callable[..., HttpResponseBase]
+
+
+class Access(Enum):
+    READER = "members, and anyone if the campaign is public"
+    MEMBER = "its players and organisers"
+    ORGANISER = "its organisers"
+
+
+class Visit(Desk):
+    def __init__(self, request: HttpRequest, slug: str) -> None:
+        organises = Campaign.organisers.through.objects.filter(
+            campaign=OuterRef("pk"), user_id=request.user.pk or 0
+        )
+        campaigns = Campaign.objects.select_related("ledger").annotate(organises=Exists(organises))
+        campaign = get_object_or_404(campaigns, slug=slug)
+        super().__init__(campaign)
+        self.request = request
+        self.organiser: bool = campaign.organises
+        # A refusal sets this for the page that is shown next.
+        self.status = 200
+
+    @cached_property
+    def own(self) -> dict[int, Seat]:
+        """The visitor's own seats, by warband number."""
+        held, user = self.request.session.get(HELD_SEATS, {}), self.request.user.pk
+        return {
+            number: seat
+            for number, seat in self.seats.items()
+            if held.get(str(seat.pk)) == seat.nonce or (user and seat.user_id == user)
+        }
+
+    @property
+    def member(self) -> bool:
+        return self.organiser or bool(self.own)
+
+    @property
+    def actor(self) -> str:
+        if self.organiser:
+            return self.request.user.get_username()
+        return " & ".join(seat.player for seat in self.own.values())
+
+    def may(self, access: Access) -> bool:
+        if access is Access.ORGANISER:
+            return self.organiser
+        return (access is Access.READER and self.campaign.public) or self.member
+
+    def acts_for(self, warband: int) -> bool:
+        return warband in self.warbands and (self.organiser or warband in self.own)
+
+    def warband(self, number: int) -> Warband:
+        if number not in self.warbands:
+            raise Http404
+        return self.warbands[number]
+
+    def own_warband(self, number: int) -> Warband:
+        """A warband that the visitor may act for."""
+        if not self.acts_for(number):
+            raise Http404
+        return self.warbands[number]
+
+    def battle(self, number: int) -> Battle:
+        return get_object_or_404(self.campaign.battles.with_sides(), number=number)
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(f"campaign:{name}", args=[self.campaign.slug, *args])
+
+    def go(self, name: str, *args: object) -> HttpResponse:
+        return redirect(self.url(name, *args))
+
+    def show(self, template: str, **context: Any) -> HttpResponse:
+        context |= {"visit": self, "campaign": self.campaign}
+        return render(self.request, template, context, status=self.status)
+
+
+def page(access: Access, *methods: str) -> Callable[[View], View]:
+    """Turns `view(visit, ...)` into a campaign's page. Whoever may not see it gets 404."""
+    allowed = [*methods, "HEAD"] if "GET" in methods else list(methods or ("GET", "HEAD"))
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str, **path: Any) -> HttpResponseBase:
+            visit = Visit(request, slug)
+            too_large = any(isinstance(n, int) and n > LARGEST_NUMBER for n in path.values())
+            if too_large or not visit.may(access):
+                raise Http404
+            if request.method not in allowed:
+                return HttpResponseNotAllowed(allowed)
+            return view(visit, **path)
+
+        return guarded
+
+    return decorate

@@ -1,0 +1,124 @@
+"""The people of a test campaign, and shortcuts through the actions that the pages call."""
+
+from itertools import count
+from random import Random
+from secrets import token_hex
+
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import reverse
+
+from campaign.actions.battles import report_result, set_battle
+from campaign.actions.desk import Desk
+from campaign.actions.runs import finish_part
+from campaign.actions.scribe import acting
+from campaign.models import Battle, Campaign, Seat
+from campaign.views.visit import HELD_SEATS
+from scenarios.rules.library import shipped
+from warbands.ledger.audit import differences
+from warbands.models import Ledger
+
+NAMES = ["The Ashen Hand", "Gutter Kings", "The Grey Convent", "Iron Oath", "Pale Riders"]
+
+
+class Person(Client):
+    def send(self, url, data=None, **extra):
+        """Posts a form, with a fresh one-time key unless the data has one."""
+        return self.post(url, {"once": token_hex(12), **(data or {})}, **extra)
+
+
+class Club:
+    """A private campaign. The player has warband 1 and the rival warband 2, both on paper."""
+
+    def __init__(self, slug="silk-road", format="btb", warbands=2, **settings):
+        self.user = User.objects.create_user(f"organiser-of-{slug}")
+        self.campaign = Campaign.objects.create(
+            name="The Silk Road",
+            slug=slug,
+            format=format,
+            ledger=Ledger.objects.create(),
+            **{"objectives": False, **settings},
+        )
+        self.campaign.organisers.add(self.user)
+        self.seeds = count()
+        for _ in range(warbands):
+            self.seat()
+
+    def acting(self, organiser=True):
+        """`with club.acting() as scribe:` is one action's transaction, with seeded dice."""
+        return acting(self.campaign, "Organiser", organiser=organiser, rng=Random(next(self.seeds)))
+
+    def do(self, action, *args, **kwargs):
+        with self.acting() as scribe:
+            return action(scribe, *args, **kwargs)
+
+    def post(self, *changes, **options):
+        with self.acting() as scribe:
+            return scribe.post("Set up", changes, **options)
+
+    def seat(self, name="", type_name="", paper=True):
+        with self.acting() as scribe:
+            number = len(scribe.warbands) + 1
+            name = name or (NAMES[number - 1] if number <= len(NAMES) else f"Warband {number}")
+            warband = scribe.clerk.found(name, type_name, paper=paper)
+            Seat.objects.create(campaign=self.campaign, warband=warband, player=f"Player {number}")
+        return number
+
+    @property
+    def desk(self):
+        return Desk(Campaign.objects.select_related("ledger").get(pk=self.campaign.pk))
+
+    def roster(self, warband=1):
+        return self.desk.rosters[warband]
+
+    def url(self, name, *args):
+        return reverse(f"campaign:{name}", args=[self.campaign.slug, *args])
+
+    @property
+    def organiser(self):
+        person = Person()
+        person.force_login(self.user)
+        return person
+
+    def player_of(self, warband):
+        person, seat = Person(), self.desk.seats[warband]
+        session = person.session
+        session[HELD_SEATS] = {str(seat.pk): seat.nonce}
+        session.save()
+        return person
+
+    @property
+    def player(self):
+        return self.player_of(1)
+
+    @property
+    def rival(self):
+        return self.player_of(2)
+
+    @property
+    def outsider(self):
+        return Person()
+
+    def battle(self, scenario="wyrdstone-hunt", warbands=(1, 2)):
+        """Sets a battle that pays CP; the first warband has the scenario's first role."""
+        rules = shipped()[scenario]
+        first, rest, *_ = (*rules.roles, "", "")
+        roles = {warband: rest if at else first for at, warband in enumerate(warbands)}
+        return self.do(set_battle, rules, roles, kind=Battle.Kind.SET).number
+
+    def result(self, battle, winner=1, **answers):
+        """The answers that say `winner` won in the likeliest way, with any others given."""
+        desk = self.desk
+        step = desk.format.result_step(desk, desk.battle(battle), winner)
+        return {question.key: question.likely(Random(0)) for question in step.questions} | answers
+
+    def settle(self, battle, winner=1, **answers):
+        self.do(report_result, battle, None, self.result(battle, winner, **answers))
+
+    def finish(self, battle, stand_in=None):
+        """Plays every side's stages, and then any follow-ups that they opened."""
+        for warband in self.desk.battle(battle).warbands * 2:
+            self.do(finish_part, battle, warband, stand_in)
+
+    def audit(self):
+        return list(differences(self.desk.campaign.ledger))

@@ -1,0 +1,185 @@
+"""The only writer of balances and rosters."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.procedure import Line
+from scenarios.rules.refusal import Refusal
+from scenarios.rules.roster import Roster
+from warbands.ledger.needs import needed_by_choice, with_dependants
+from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, members_by_warband, rosters_of
+from warbands.models import Act, Entry, Ledger, Warband, Warrior
+from warbands.models.rosters import COLOURS, EMBLEMS
+from warbands.rules import books
+
+
+class Clerk:
+    """Keeps one locked ledger for the length of one transaction; `close` ends the work."""
+
+    def __init__(self, ledger: Ledger, actor: str, warbands: dict[int, Warband]) -> None:
+        self.ledger = ledger
+        self.actor = actor
+        self.warbands = warbands
+        self.acts: list[Act] = []
+        # Includes those of the fallen whom this transaction has touched.
+        self._books: dict[int, Roster] = {}
+        self._undid = False
+
+    @cached_property
+    def rosters(self) -> dict[int, Roster]:
+        """Every warband's living roster, kept current as acts are posted."""
+        return rosters_of(self.warbands.values())
+
+    def found(self, name: str, type_name: str = "", *, paper: bool = True) -> Warband:
+        """Opens a new warband's books."""
+        rosters = self.rosters
+        self.ledger.last_warband = number = self.ledger.last_warband + 1
+        self.warbands[number] = warband = Warband.objects.create(
+            ledger=self.ledger,
+            number=number,
+            colour=(number - 1) % COLOURS,
+            emblem=EMBLEMS[(number - 1) % len(EMBLEMS)],
+        )
+        rosters[number] = blank = Roster(number=number, name="")
+        particulars = {"name": name, "type": type_name, "paper": paper}
+        changes = [
+            books.setting(blank, number, k, v, "founded") for k, v in particulars.items() if v
+        ]
+        self.post(f"{name} joins the campaign", changes, undoable=False)
+        return warband
+
+    def post(
+        self,
+        summary: str,
+        changes: Sequence[Change] = (),
+        *,
+        battle: int | None = None,
+        owner: int | None = None,
+        needs: Iterable[Act] = (),
+        lines: Iterable[Line] = (),
+        undoable: bool = True,
+    ) -> Act:
+        needed = {act.pk for act in needs}
+        if battle is None and undoable:
+            needed |= needed_by_choice(self.ledger, changes)
+        act = self._open(
+            summary=summary,
+            battle=battle,
+            owner=owner,
+            undoable=undoable,
+            lines=[{"text": line.text, "dice": list(line.dice)} for line in lines if line.text],
+        )
+        link = Act.needs.through
+        link.objects.bulk_create(link(from_act_id=act.pk, to_act_id=pk) for pk in needed)
+        self.add(act, changes)
+        return act
+
+    def add(self, act: Act, changes: Sequence[Change]) -> list[Change]:
+        """Enters changes in an act of this transaction, and returns them as entered."""
+        changes, self.ledger.last_warrior = books.numbered(changes, self.ledger.last_warrior)
+        return self._enter(act, changes, {})
+
+    def undo(self, acts: Iterable[Act]) -> list[Act]:
+        """Posts the opposite of the acts and of all that needs them; returns what it undid."""
+        undone = with_dependants(acts)
+        for act in undone:
+            if not act.undoable:
+                raise Refusal(f"“{act.summary}” is not something that can be undone.")
+            if Act.objects.filter(undoes=act).exists():
+                raise Refusal(f"“{act.summary}” has already been undone.")
+            opposite = self._open(
+                summary=f"Undone: {act.summary}", battle=act.battle, undoable=False, undoes=act
+            )
+            entries = list(act.entries.order_by("-number"))
+            changes = [books.opposite(entry.change) for entry in entries]
+            self._enter(opposite, changes, dict(enumerate(entries)))
+            self._undid = True
+        return undone
+
+    def close(self) -> None:
+        # Left until now so that a correction, which undoes and posts again, nets out first.
+        if self._undid:
+            short = [c for roster in self._books.values() for c in books.shortfalls(roster)]
+            if short:
+                self.post("What was already spent or lost is restored to 0", short, undoable=False)
+        self.ledger.revision += 1
+        self.ledger.save()
+
+    def _open(self, **particulars: object) -> Act:
+        self.ledger.last_act += 1
+        act = Act.objects.create(
+            ledger=self.ledger, number=self.ledger.last_act, actor=self.actor, **particulars
+        )
+        self.acts.append(act)
+        return act
+
+    def _enter(
+        self, act: Act, changes: Sequence[Change], undoes: Mapping[int, Entry]
+    ) -> list[Change]:
+        self._fetch(changes)
+        before = dict(self._books)
+        entered = []
+        for change in changes:
+            roster = self._books[change.warband]
+            entered.append(change if undoes else _within_means(roster, change, act))
+            self._books[change.warband] = books.written(roster, entered[-1])
+        first = self.ledger.last_entry + 1
+        self.ledger.last_entry += len(entered)
+        Entry.objects.bulk_create(
+            Entry.of(change, act, first + at, undoes.get(at)) for at, change in enumerate(entered)
+        )
+        for number in {change.warband for change in changes}:
+            self._store(before[number], self._books[number])
+        return entered
+
+    def _fetch(self, changes: Sequence[Change]) -> None:
+        for number in {change.warband for change in changes} - self._books.keys():
+            self._books[number] = self.rosters[number]
+        recruits = {c.warrior for c in changes if c.kind == Kind.WARRIOR and c.amount > 0}
+        fallen = {
+            c.warrior for c in changes if c.warrior and not self._books[c.warband].member(c.warrior)
+        }
+        if fallen := fallen - recruits:
+            warriors = Warrior.objects.filter(ledger=self.ledger, number__in=fallen)
+            for number, members in members_by_warband(warriors).items():
+                if roster := self._books.get(number):
+                    everyone = sorted((*roster.members, *members), key=lambda m: m.number)
+                    self._books[number] = replace(roster, members=tuple(everyone))
+
+    def _store(self, before: Roster, after: Roster) -> None:
+        self.rosters[after.number] = books.living(after)
+        warband = self.warbands[after.number]
+        changed = [name for name in ROSTER_FIELDS if getattr(before, name) != getattr(after, name)]
+        for name in changed:
+            setattr(warband, name, getattr(after, name))
+        warband.save(update_fields=changed)
+        Warrior.objects.bulk_create(
+            [
+                Warrior(
+                    ledger=self.ledger,
+                    warband=after.number,
+                    **{name: getattr(member, name) for name in MEMBER_FIELDS},
+                )
+                for member in after.members
+                if member is not before.member(member.number)
+            ],
+            update_conflicts=True,
+            unique_fields=["ledger", "number"],
+            update_fields=[name for name in MEMBER_FIELDS if name != "number"],
+        )
+
+
+def _within_means(roster: Roster, change: Change, act: Act) -> Change:
+    held = books.available(roster, change) if change.amount < 0 else None
+    if held is None or held + change.amount >= 0:
+        return change
+    held = max(held, 0)
+    # A battle's outcome can't be refused: it takes what there is, and the entry says so.
+    if change.kind == Kind.CP or act.battle is not None:
+        text = f"{change.text} ({-change.amount} due, but only {held} to lose)".strip()
+        return replace(change, amount=-held, text=text)
+    holder = roster.member(change.warrior or 0) or roster
+    what = change.name or change.kind.value
+    raise Refusal(f"{holder.name} can't lose {-change.amount} ({what}) with only {held} to give.")
