@@ -1,4 +1,4 @@
-"""Where campaign formats differ. The defaults are a Mordheim battle fought under a scenario file."""
+"""Where campaign formats differ. The defaults are those of a Mordheim campaign."""
 
 from __future__ import annotations
 
