@@ -1,0 +1,204 @@
+import campaign.models.seats
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('warbands', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Definition',
+            fields=[
+                ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('body', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Campaign',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('slug', models.SlugField(max_length=80, unique=True)),
+                ('format', models.CharField(default='btb', max_length=20)),
+                ('created', models.DateTimeField(default=django.utils.timezone.now)),
+                ('public', models.BooleanField(default=False)),
+                ('joining_open', models.BooleanField(default=True)),
+                ('trust_first_report', models.BooleanField(default=False)),
+                ('planned_rounds', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('cp_for_playing', models.PositiveSmallIntegerField(default=1)),
+                ('cp_for_winning', models.PositiveSmallIntegerField(default=1)),
+                ('extra_games_pay', models.BooleanField(default=False)),
+                ('rotating_bye', models.BooleanField(default=False)),
+                ('objectives', models.BooleanField(default=True)),
+                ('edition', models.CharField(default='original', max_length=20)),
+                ('house_rules', models.JSONField(default=dict)),
+                ('added_scenarios', models.JSONField(null=True)),
+                ('table_rows', models.JSONField(default=dict)),
+                ('territory_notes', models.JSONField(default=dict)),
+                ('ended', models.DateTimeField(null=True)),
+                ('winners', models.JSONField(default=list)),
+                ('ending', models.TextField(default='')),
+                ('ledger', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, to='warbands.ledger')),
+                ('organisers', models.ManyToManyField(related_name='campaigns', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Round',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('drawn', 'Drawn'), ('set', 'Set by hand'), ('catch-up', 'Catch-up'), ('extra', 'Extra game'), ('challenge', 'Challenge'), ('tree', 'Campaign battle')], max_length=10)),
+                ('scenario', models.CharField(max_length=80)),
+                ('name', models.TextField()),
+                ('territory', models.TextField(default='')),
+                ('selection', models.JSONField(null=True)),
+                ('reasons', models.JSONField(default=list)),
+                ('state', models.CharField(choices=[('pending', 'To be played'), ('reported', 'Awaiting confirmation'), ('disputed', 'Disputed'), ('confirmed', 'Confirmed'), ('void', 'Void')], default='pending', max_length=10)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('played_on', models.DateField(null=True)),
+                ('outcome', models.TextField(default='')),
+                ('story', models.TextField(default='')),
+                ('act', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='confirmed', to='warbands.act')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
+                ('definition', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to='campaign.definition')),
+                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.round')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Run',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stage', models.CharField(max_length=40)),
+                ('subject', models.CharField(default='', max_length=80)),
+                ('warband', models.PositiveIntegerField(null=True)),
+                ('label', models.TextField(default='')),
+                ('state', models.CharField(choices=[('open', 'Open'), ('done', 'Done'), ('shelved', 'Shelved')], default='open', max_length=10)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('inputs', models.JSONField(default=dict)),
+                ('answers', models.JSONField(default=dict)),
+                ('drafts', models.JSONField(default=dict)),
+                ('facts', models.JSONField(default=dict)),
+                ('act', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='run', to='warbands.act')),
+                ('battle', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='campaign.battle')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='campaign.campaign')),
+                ('cause', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='follow_ups', to='warbands.act')),
+                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='runs', to='campaign.round')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('player', models.CharField(max_length=60)),
+                ('nonce', models.CharField(default=campaign.models.seats.new_nonce, max_length=40)),
+                ('claimed', models.BooleanField(default=False)),
+                ('left', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.campaign')),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                ('warband', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='seat', to='warbands.warband')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Side',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('warband', models.PositiveIntegerField()),
+                ('role', models.TextField(default='')),
+                ('earns_cp', models.BooleanField(default=True)),
+                ('won', models.BooleanField(default=False)),
+                ('rating', models.IntegerField(default=0)),
+                ('fielded', models.JSONField(null=True)),
+                ('battle', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='sides', to='campaign.battle')),
+                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sides', to='campaign.round')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Submission',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=40)),
+                ('fingerprint', models.CharField(max_length=64)),
+                ('result', models.JSONField(null=True)),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='campaign.campaign')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('warband', models.PositiveIntegerField(null=True)),
+                ('author', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('answers', models.JSONField()),
+                ('outcome', models.TextField()),
+                ('state', models.CharField(choices=[('open', 'Open'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='open', max_length=10)),
+                ('dispute', models.TextField(default='')),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
+            ],
+            options={
+                'ordering': ['pk'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'accepted')), fields=('battle',), name='one_accepted_result')],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name='round',
+            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='round_number'),
+        ),
+        migrations.AddIndex(
+            model_name='battle',
+            index=models.Index(fields=['campaign', 'state'], name='battles_by_state'),
+        ),
+        migrations.AddConstraint(
+            model_name='battle',
+            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='battle_number'),
+        ),
+        migrations.AddIndex(
+            model_name='run',
+            index=models.Index(fields=['campaign', 'state'], name='runs_by_state'),
+        ),
+        migrations.AddConstraint(
+            model_name='run',
+            constraint=models.UniqueConstraint(condition=models.Q(('battle__isnull', False)), fields=('battle', 'warband', 'stage', 'subject'), name='one_run_a_stage'),
+        ),
+        migrations.AddConstraint(
+            model_name='side',
+            constraint=models.UniqueConstraint(fields=('battle', 'warband'), name='one_side_a_warband'),
+        ),
+        migrations.AddConstraint(
+            model_name='side',
+            constraint=models.UniqueConstraint(condition=models.Q(('round__isnull', False)), fields=('round', 'warband'), name='one_battle_a_round'),
+        ),
+        migrations.AddConstraint(
+            model_name='submission',
+            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_time_key'),
+        ),
+    ]
