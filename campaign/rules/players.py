@@ -43,7 +43,7 @@ class PlayerList:
 
 
 def read_players(data: bytes | str) -> PlayerList:
-    """Without headings, a line is: player, warband, type, CP, rating; all but the first optional."""
+    """Without headings, a line is a player, then any of his warband, its type, CP and rating."""
     sheets = sheets_of(data if zipped(data) else _with_separators(text_of(data)))
     rows = sheets[0].rows if sheets else []
     found = PlayerList()
