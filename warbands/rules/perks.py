@@ -25,6 +25,7 @@ MAY_HIRE = "may-hire:"  # and a hired sword: so many more of him, whoever he usu
 OUTSIDE_SIZE = "outside-size"
 UPKEEP = "upkeep"  # for a type that we don't ship
 SPELLS_TO_LEARN = "spells-to-learn"  # those that he starts with and has not rolled yet
+UPKEEP_DUE = "upkeep-due"
 COST = "cost"  # of one model of a type that we don't ship
 MUTATIONS_BOUGHT = "mutations-bought"  # after he was hired
 
@@ -37,10 +38,9 @@ LEADERLESS = "leaderless"
 # What one visit to the trading post allows. The next visit clears whatever is left.
 VISIT = "visit:"
 SEARCH = "visit:search"  # on a hero
-HAGGLE = "visit:haggle"  # on a hero
+HAS_HAGGLED = "visit:has-haggled"  # on a hero
 KILLS = "visit:kills"  # on a hero
 JUST_HIRED = "visit:just-hired"  # on a warrior
-UPKEEP_DUE = "visit:upkeep"  # on a warrior
 LUCK = "visit:luck"  # added to rarity rolls
 VETERAN_ROLL = "visit:veteran-roll"
 VETERAN_POOL = "visit:veteran-pool"

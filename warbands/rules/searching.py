@@ -6,12 +6,13 @@ Each roll is a deal of its own, so a purchase can be taken back without rolling 
 from dataclasses import replace
 from itertools import product
 
+from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D6, TWO_D6, Dice
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import perks, prices
+from warbands.rules import marks, perks, prices
 from warbands.rules.entries import Item
 from warbands.rules.equipping import SELL, parted_with
 from warbands.rules.shop import Deal, Order, Shop
@@ -53,7 +54,7 @@ def chance(shop: Shop, hero: Member, item: Item) -> float:
 def _spend(shop: Shop, member: Member | None, mark: str, rule: str, refusal: str) -> list[Change]:
     has = (member or shop.roster).count(Kind.MARK, mark)
     shop.insist(has, refusal)
-    return shop.mark(mark, -min(has, 1), rule, member)
+    return shop.mark(mark, -has, rule, member)
 
 
 def _spend_search(shop: Shop, hero: Member) -> list[Change]:
@@ -89,7 +90,8 @@ def search(shop: Shop, order: Order) -> Procedure[Deal]:
         bonuses = prices.rarity_bonuses(shop, hero, item).items()
         added = "".join(f", {bonus:+} for {source}" for source, bonus in bonuses)
         found = _best_two(rolled.faces) >= target
-        how = f"{_best_two(rolled.faces)}{added}, against Rare {prices.rarity(shop.roster, item, hero)}"
+        rarity = prices.rarity(shop.roster, item, hero)
+        how = f"{_best_two(rolled.faces)}{added}, against Rare {rarity}"
     summary = f"{hero.name} {'finds' if found else 'fails to find'} {item.name}"
     yield Line(f"{summary}: {how}.", rolled.faces)
     changes.append(
@@ -122,9 +124,19 @@ def _asking_price(shop: Shop, item: Item, seeker: Member | None) -> Procedure[li
     return changes
 
 
+def may_haggle(shop: Shop, hero: Member) -> bool:
+    spent = shop.building or hero.count(Kind.MARK, perks.HAS_HAGGLED)
+    return traits(shop.roster, hero).haggle and not spent and not away(hero)
+
+
+def away(hero: Member) -> bool:
+    return bool(hero.count(Kind.MARK, GAMES_TO_MISS) or hero.count(Kind.MARK, marks.CAPTIVE))
+
+
 def haggle(shop: Shop, order: Order) -> Procedure[Deal]:
     hero, item = shop.member(order.warrior), _on_sale(shop, order.name)
-    changes = _spend(shop, hero, perks.HAGGLE, HAGGLE, f"{hero.name} can't haggle now.")
+    shop.insist(may_haggle(shop, hero), f"{hero.name} can't haggle now.")
+    changes = shop.mark(perks.HAS_HAGGLED, 1, HAGGLE, hero)
     rolled = yield from roll("haggle", f"Gold off {item.name}", TWO_D6, heading=hero.name)
     summary = f"{hero.name} haggles {rolled.total} gc off {item.name}"
     yield Line(f"{summary}.", rolled.faces)

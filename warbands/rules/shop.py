@@ -58,14 +58,16 @@ class Shop:
     # Needed only while starting, when whatever is put back is refunded.
     paid: Paid = field(default_factory=dict)
     override: Override | None = None
+    # Since the roster was begun. It ends the building even before the trading post is reached.
+    fought: bool = False
 
     @property
     def starting(self) -> bool:
-        return self.roster.count(Kind.MARK, perks.STARTING) > 0
+        return self.roster.count(Kind.MARK, perks.STARTING) > 0 and not self.fought
 
     @property
     def copying(self) -> bool:
-        return self.roster.count(Kind.MARK, perks.COPYING) > 0
+        return self.roster.count(Kind.MARK, perks.COPYING) > 0 and not self.fought
 
     @property
     def building(self) -> bool:

@@ -1,0 +1,120 @@
+"""Whatever a player types: things that we don't ship, and adjustments with a reason."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.refusal import Refusal
+from scenarios.rules.roster import Holder, Member
+from warbands.rules import books, catalogue, marks, perks
+from warbands.rules.equipping import BUY, may_spend
+from warbands.rules.recruiting import enlist, next_number
+from warbands.rules.shop import Deal, Shop, several, within_bounds
+
+BY_HAND = "by-hand"
+FIGURES = {"gold": Kind.GOLD, "shards": Kind.SHARDS, "cp": Kind.CP, "typed_rating": Kind.RATING}
+FIGURES |= {"xp": Kind.XP, "models": Kind.MODELS}
+
+
+def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> Deal:
+    shipped = catalogue.type_of(shop.roster, member)
+    if shipped and not shop.unlimited:
+        raise Refusal(f"{shipped.name} is on the list already, so hire him from there.")
+    if member.kind != "henchman" and member.models != 1:
+        raise Refusal("Only henchmen come in groups.")
+    may_spend(shop)
+    counts = {perks.COST: cost, perks.UPKEEP: upkeep, marks.STARTING_XP: member.xp}
+    holdings = {**member.holdings, Kind.MARK: {mark: n for mark, n in counts.items() if n}}
+    return enlist(shop, replace(member, number=next_number(shop), holdings=holdings), cost)
+
+
+def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int = 1) -> Deal:
+    """The warband remembers the price, for matching a recruit's gear and for selling it."""
+    member, shipped = shop.holder(warrior), catalogue.item(name, shop.rules)
+    if shipped and not shop.unlimited:
+        raise Refusal(f"{shipped.name} is in the catalogue, so buy it from the list.")
+    name = shipped.name if shipped else name
+    may_spend(shop)
+    copies = count * (member.models if member else 1)
+    changes = [
+        shop.change(Kind.ITEM, BUY, member, name=name, amount=count, text="Entered by hand"),
+        *shop.pay(each * copies, BUY, several(copies, name), member, name),
+    ]
+    if not shipped:
+        changes += shop.mark(
+            perks.PRICE + name, each - shop.roster.count(Kind.MARK, perks.PRICE + name), BUY
+        )
+    who = (member or shop.roster).name
+    return shop.settle(Deal(f"{who} buys {several(copies, name)}", changes))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment:
+    """How a warband or one member is to stand. Whatever is left out stays as it is."""
+
+    warrior: int | None = None
+    reason: str = ""
+    # Gold, experience and the rest of `FIGURES`; also name, type and kind.
+    particulars: Mapping[str, int | str] = field(default_factory=dict)
+    # Dice, such as "2D6", make a characteristic random.
+    stats: Mapping[str, int | str] = field(default_factory=dict)
+    counts: Mapping[tuple[Kind, str], int] = field(default_factory=dict)
+
+
+def adjust(shop: Shop, wanted: Adjustment) -> Deal:
+    member = shop.holder(wanted.warrior)
+    holder = member or shop.roster
+    changes = [*_particulars(shop, member, wanted), *_stats(shop, member, wanted.stats)]
+    for (kind, name), count in wanted.counts.items():
+        if by := count - holder.count(kind, name):
+            changes.append(shop.change(kind, BY_HAND, member, name=name, amount=by))
+    if not changes:
+        raise Refusal("Nothing was changed.")
+    renaming = all(change.kind == Kind.SET and change.name == "name" for change in changes)
+    if not (wanted.reason or shop.copying or renaming):
+        raise Refusal("Give a reason. It goes in the log, for everyone to see.")
+    changes = [replace(change, text=wanted.reason) for change in changes]
+    changes += _following(shop, member, changes)
+    within_bounds(books.applied(shop.roster, changes))
+    if renaming:
+        return Deal(f"{holder.name} is renamed {changes[0].data['to']}", changes)
+    return Deal(f"{holder.name} is adjusted by hand: {wanted.reason}".removesuffix(": "), changes)
+
+
+def _particulars(shop: Shop, member: Member | None, wanted: Adjustment) -> Iterator[Change]:
+    holder: Holder = member or shop.roster
+    for particular, value in wanted.particulars.items():
+        old = getattr(holder, particular)
+        if value != old and particular in FIGURES:
+            yield shop.change(FIGURES[particular], BY_HAND, member, amount=value - old)
+        elif value != old:
+            yield books.setting(holder, shop.roster.number, particular, value, BY_HAND)
+
+
+def _stats(shop: Shop, member: Member | None, stats: Mapping[str, int | str]) -> Iterator[Change]:
+    if member is None:
+        return
+    profile = dict(member.profile)
+    for stat, value in stats.items():
+        if isinstance(value, str):
+            profile[stat] = value
+        elif not isinstance(profile.get(stat), int):
+            profile[stat] = value - member.count(Kind.STAT, stat)
+        elif by := value - member.stat(stat):
+            yield shop.change(Kind.STAT, BY_HAND, member, name=stat, amount=by)
+    if profile != member.profile:
+        yield books.setting(member, shop.roster.number, "profile", profile, BY_HAND)
+
+
+def _following(shop: Shop, member: Member | None, changes: list[Change]) -> list[Change]:
+    """A new leader replaces the old; what is copied from a sheet is owed nothing further."""
+    following = []
+    for change in changes:
+        leader = shop.roster.leader
+        if (change.kind, change.name, change.amount) == (Kind.TAG, "leader", 1) and leader:
+            following.append(replace(change, warrior=leader.number, amount=-1))
+        if shop.copying and member and change.kind == Kind.XP:
+            starting = member.count(Kind.MARK, marks.STARTING_XP)
+            by = member.xp + change.amount - starting
+            following += shop.mark(marks.STARTING_XP, by, BY_HAND, member)
+    return following
