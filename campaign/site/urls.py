@@ -10,5 +10,6 @@ handler500 = errors.server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("scenarios/", include("scenarios.urls")),
     path("", include("campaign.urls")),
 ]

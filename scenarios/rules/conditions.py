@@ -45,6 +45,9 @@ class Condition:
         return Condition(name.strip(), named, not written.startswith("not "))
 
     def __str__(self) -> str:
+        if self.name == "warband" and all(tag.startswith("objective:") for tag in self.values):
+            names = (tag.partition(":")[2].replace("-", " ").title() for tag in self.values)
+            return f"its objective is {'' if self.wanted else 'not '}{' or '.join(names)}"
         return CONDITIONS[self.name][not self.wanted].format(" or ".join(self.values))
 
 

@@ -1,0 +1,181 @@
+"""A scenario's data in words, as its page shows it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from scenarios.rules.conditions import Condition
+from scenarios.rules.describe import describe, listed, sentence
+from scenarios.rules.effects import Effect
+from scenarios.rules.parts import ENEMY, KILLS, STANDARD_AWARDS, Award
+from scenarios.rules.scenario import SETS, TERRITORIES, Scenario
+from scenarios.rules.tables import Row, Table
+
+_STANDARD = {
+    "survived": "+1 XP for each hero and henchman group that lives through the injury rolls.",
+    "winning-leader": "+1 XP for the leader of a warband that wins.",
+    KILLS: "+1 XP to a hero for each one.",
+}
+_FIRST_ROLE = {
+    "assigned": "Whoever determined the scenario says who is the {}.",
+    "chooser": "Whoever brought the scenario is the {}.",
+    "opponent": "The warband that is challenged is the {}.",
+    "lower-rating": "The lower rating is the {}.",
+    "fewer-models": "The warband with fewer models is the {}.",
+    "objective": "Sides go by objective.",
+}
+_TERRITORY = {
+    "chooser-picks": "The chooser picks it.",
+    "chooser-rolls": "The chooser rolls for it.",
+    "highest-rating-rolls": "The highest rating rolls for it.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An award, or a table's row."""
+
+    name: str
+    text: str
+    effects: Sequence[str] = ()
+    roll: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    name: str
+    how: str
+    text: str
+    rows: Sequence[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    scenario: Scenario
+
+    @property
+    def shelf(self) -> str:
+        return SETS[self.scenario.set]
+
+    @property
+    def seats(self) -> str:
+        fewest, most = self.scenario.fewest, self.scenario.most
+        if self.scenario.everyone:
+            return "Every warband"
+        if not most:
+            return f"{fewest} or more warbands"
+        return f"{fewest} warbands" if fewest == most else f"{fewest} to {most} warbands"
+
+    def particulars(self) -> Iterator[tuple[str, str]]:
+        scenario = self.scenario
+        yield "Seats", self.seats
+        if roles := [role.replace("-", " ") for role in scenario.roles]:
+            how = _FIRST_ROLE[scenario.first_role].format(roles[0])
+            yield "Roles", f"{sentence(listed(roles))} {how}"
+        if scenario.set.startswith("btb") or scenario.territory_by != "fixed":
+            fixed = TERRITORIES[scenario.territory]
+            yield "Territory", _TERRITORY.get(scenario.territory_by, fixed)
+        if scenario.turns:
+            yield "Length", f"{scenario.turns} turns at most"
+        if not scenario.rout_tests:
+            yield "Rout tests", "None"
+
+    def afterwards(self) -> list[str]:
+        changed, said = self.scenario.post_battle, []
+        if changed.fate and changed.dies_on:
+            dies = "1" if changed.dies_on == 1 else f"{changed.dies_on} or less"
+            said.append(f"{changed.fate}: in place of his injury roll, he dies on a D6 of {dies}.")
+        elif changed.fate:
+            said.append(f"{changed.fate}: he makes no injury roll.")
+        if changed.better_of_two_injuries:
+            said.append("Roll each injury twice and keep the better result.")
+        if not changed.exploration:
+            said.append("Nobody explores after this battle.")
+        return said
+
+    def experience(self) -> list[Entry]:
+        return [self._award(award) for award in self.scenario.all_awards if award.is_experience]
+
+    def rewards(self) -> list[Entry]:
+        return [self._award(award) for award in self.scenario.awards if not award.is_experience]
+
+    def battle_tables(self) -> list[Chart]:
+        rewarding = self._rewarding()
+        return [self._chart(t) for slug, t in self.scenario.tables.items() if slug not in rewarding]
+
+    def reward_tables(self) -> list[Chart]:
+        rewarding = self._rewarding()
+        return [self._chart(t) for slug, t in self.scenario.tables.items() if slug in rewarding]
+
+    def _rewarding(self) -> set[str]:
+        reached: set[str] = set()
+        effects = [effect for award in self.scenario.awards for effect in award.effects]
+        while effects:
+            effect = effects.pop()
+            if effect.do == "table" and effect.name not in reached:
+                reached.add(effect.name)
+                effects += [
+                    e for row in self.scenario.tables[effect.name].rows for e in row.effects
+                ]
+        return reached
+
+    def _award(self, award: Award) -> Entry:
+        if award is STANDARD_AWARDS.get(award.slug):
+            return Entry(award.name, "", [_STANDARD[award.slug]])
+        parts = [f"if {self._when(award.when)}"] if award.when else []
+        if ask := self.scenario.ask(award.per):
+            holder = {"heroes": ", to the hero", "all": ", to the hero or group"}.get(ask.holders)
+            once = ask.kind in ("one-side", "yes-no") or ask.most == 1
+            parts.append(
+                f"{'' if once else 'each time '}for {self._count(award.per)}{holder or ''}"
+            )
+        elif award.per:
+            parts.append(f"each time for {self._count(award.per)}")
+        if award.cap:
+            parts.append(f"up to {self._count(award.cap)}")
+        text = sentence(", ".join(parts)) if parts else ""
+        return Entry(award.name, text, self._effects(award.effects))
+
+    def _count(self, slug: str) -> str:
+        ask = self.scenario.ask(slug.removeprefix(ENEMY))
+        name = ask.name if ask else STANDARD_AWARDS[KILLS].name
+        return f"the enemy's “{name}”" if slug.startswith(ENEMY) else f"“{name}”"
+
+    def _chart(self, table: Table) -> Chart:
+        how = {"roll": table.dice, "choice": "Choose", "first": "First that applies"}
+        rows = [self._row(row) for row in table.rows]
+        return Chart(table.name, how.get(table.kind, f"{table.stat} test"), table.text, rows)
+
+    def _row(self, row: Row) -> Entry:
+        text = f"{row.text} If {self._when(row.when)}.".lstrip() if row.when else row.text
+        return Entry(row.name, text, self._effects(row.effects), row.roll.replace("-", "–"))
+
+    def _effects(self, effects: Iterable[Effect]) -> list[str]:
+        return [
+            sentence(
+                describe(effect.model_copy(update={"when": ()}), self.scenario.tables)
+                + (f", if {self._when(effect.when)}" if effect.when else "")
+            )
+            for effect in effects
+        ]
+
+    def _when(self, when: Iterable[str]) -> str:
+        return listed(self._condition(Condition.parse(written)) for written in when)
+
+    def _condition(self, condition: Condition) -> str:
+        """Names the scenario's own endings and facts as its report does."""
+        if condition.name == "fact":
+            return " or ".join(self._fact(value, condition.wanted) for value in condition.values)
+        if condition.name == "ending":
+            names = {ending.slug: ending.name for ending in self.scenario.endings}
+            values = tuple(names[value] for value in condition.values)
+            return str(Condition("ending", values, condition.wanted))
+        return str(condition)
+
+    def _fact(self, value: str, wanted: bool) -> str:
+        slug, _, least = value.partition(" ")
+        ask = self.scenario.ask(slug)
+        if least:
+            return f"{self._count(slug)} is {'' if wanted else 'not '}{least}"
+        if ask and ask.kind == "yes-no":
+            return f"{self._count(slug)} is {'yes' if wanted else 'no'}"
+        return f"the warband {'has' if wanted else 'does not have'} {self._count(slug)}"
