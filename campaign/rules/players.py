@@ -12,6 +12,10 @@ from warbands.rules.reading.headings import Headings, is_total, skipped
 from warbands.rules.reading.words import tidy, vocabulary, whole_number
 
 MOST_PLAYERS = 200
+LONGEST_LIST = 50_000
+
+# Bullets, numbering, and the ticks and thumbs of a sign-up list.
+_TRIMMINGS = re.compile(r"^\s*(?:[-*•]\s|\d{1,3}[.)](?!\d))\s*|[✅✔✓☑👍\ufe0f🏻-🏿]")
 
 COLUMNS = vocabulary(
     {
@@ -66,9 +70,13 @@ def read_players(data: bytes | str) -> PlayerList:
 
 def _with_separators(text: str) -> str:
     """A list from a chat has bullets, and dashes or brackets for commas."""
+    if len(text) > LONGEST_LIST:
+        raise Refusal(f"A list of players may have at most {LONGEST_LIST:,} characters.")
     if re.search(r"[\t;|]", text):
         return text
-    lines = (re.sub(r"^\s*(?:[-*•]|\d{1,3}[.)]) ", "", line) for line in text.splitlines())
+    lines = [_TRIMMINGS.sub("", line) for line in text.strip().splitlines()]
+    if len(lines) == 1 and not re.search(r"\d|, the ", lines[0], re.IGNORECASE):
+        lines = re.split(r"(?:,| and | & )(?![^(]*\))", lines[0])  # "Anna, Ben and Carl"
     marks = r" [-–—] |: | \((?=[^()]*\)$)|\)$"
     return "\n".join(line if "," in line else re.sub(marks, ",", line.strip()) for line in lines)
 

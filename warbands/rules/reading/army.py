@@ -99,7 +99,7 @@ class _Reader:
     def read(self, lines: list[str]) -> ArmyReading:
         for number, line in enumerate(lines, 1):
             self.where = f"Line {number}"
-            if key(line) and not self._read_heading(line):
+            if key(line) and not line.startswith("```") and not self._read_heading(line):
                 self._read_entries(line)
         reading = self.reading
         reading.findings += self._points_compared()
@@ -136,7 +136,7 @@ class _Reader:
 
     def _read_entries(self, line: str) -> None:
         entries = list(_entries(line))
-        if not self.reading.units and not self.reading.name and self._is_title(entries):
+        if not self.reading.units and not self.reading.name and self._is_title(line, entries):
             self.reading.name = line
             return
         for count, written, joined in entries:
@@ -150,8 +150,9 @@ class _Reader:
                     self.last = range(0)
                 self._note(Doubt.UNKNOWN, f"{quoted(written)} is not in the army list; left out.")
 
-    def _is_title(self, entries: list[tuple[int | None, str, bool]]) -> bool:
-        return not any(count or self._troop(written) for count, written, _ in entries)
+    def _is_title(self, line: str, entries: list[tuple[int | None, str, bool]]) -> bool:
+        counted = re.match(r"\W*\d+ ?x? ", line)
+        return not counted and not any(self._troop(written) for _, written, _ in entries)
 
     def _troop(self, written: str) -> Match | None:
         """“High Elf Spearmen” are Spearmen."""

@@ -110,6 +110,8 @@ def sheets_of(data: bytes | str) -> list[Sheet]:
 def _delimited(text: str) -> list[list[str]]:
     if text.count("\n") + text.count("\r") > 20 * MOST_ROWS:
         raise Refusal(_TOO_BIG)
+    # Excel's hint and a chat's code fence are blanked, so that rows keep their numbers.
+    text = re.sub(r"(?m)^(sep=.|```\w*)(?=\r?$)", "", text)
     dialect = clevercsv.Sniffer().sniff(text[:4000], delimiters=list(",;\t|"))
     separator = (dialect and dialect.delimiter) or ","
     # Cells copied from a spreadsheet leave their quotation marks unescaped.

@@ -97,8 +97,9 @@ def _read_table(sheet: Sheet, headings: Headings, draft: Draft) -> None:
         again = Headings.of(row, COLUMNS)
         if row.number == first or (row.number > first and _replaces(again, headings, row)):
             headings, section = again, _section(row.filled[0]) or section
-        elif len(row.filled) == 1 and _section(row.filled[0]):
+        elif _opens_section(row, headings):
             section = _section(row.filled[0])
+            draft.findings += [skipped(Row(row.number, row.filled[1:]))] if row.filled[1:] else []
         elif row.number < first:
             _read_preamble(row, draft)
         else:
@@ -114,6 +115,13 @@ def _replaces(again: Headings, headings: Headings, row: Row) -> bool:
     )
 
 
+def _opens_section(row: Row, headings: Headings) -> bool:
+    """“Heroes”, perhaps with a remark beside it, but with no warrior's type or name."""
+    values = headings.values(row)
+    names = [*values.get("name", ()), *values.get("type", ())]
+    return bool(_section(row.filled[0])) and names in ([], row.filled[:1])
+
+
 def _section(cell: str) -> str:
     return kind_of(re.sub(r"\(.*", "", cell))
 
@@ -122,7 +130,7 @@ def _read_preamble(row: Row, draft: Draft) -> None:
     if _read_labels(row, draft):
         return
     title = tidy(row.text)
-    if draft.name or len(row.filled) > 1 or re.match(r"sep=|```|#|.*: ", title):
+    if draft.name or len(row.filled) > 1 or re.match(r"#|.*: ", title):
         draft.findings.append(skipped(row))
     else:
         draft.name = title
