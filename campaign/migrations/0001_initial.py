@@ -1,3 +1,4 @@
+import campaign.models.doors
 import campaign.models.seats
 import django.db.models.deletion
 import django.utils.timezone
@@ -16,10 +17,25 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Attempts',
+            fields=[
+                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ('count', models.PositiveIntegerField(default=0)),
+                ('until', models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Definition',
             fields=[
                 ('digest', models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ('body', models.JSONField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Install',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret_key', models.TextField()),
             ],
         ),
         migrations.CreateModel(
@@ -119,6 +135,8 @@ class Migration(migrations.Migration):
                 ('nonce', models.CharField(default=campaign.models.seats.new_nonce, max_length=40)),
                 ('claimed', models.BooleanField(default=False)),
                 ('left', models.BooleanField(default=False)),
+                ('removed', models.BooleanField(default=False)),
+                ('asking', models.JSONField(default=list)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.campaign')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
                 ('warband', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='seat', to='warbands.warband')),
@@ -150,6 +168,19 @@ class Migration(migrations.Migration):
                 ('result', models.JSONField(null=True)),
                 ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to='campaign.campaign')),
             ],
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('to', models.CharField(choices=[('play', 'Play'), ('organise', 'Organise')], max_length=10)),
+                ('token', models.CharField(default=campaign.models.doors.new_token, max_length=32, unique=True)),
+                ('made', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaign.campaign')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(condition=models.Q(('to', 'play')), fields=('campaign',), name='one_join_code')],
+            },
         ),
         migrations.CreateModel(
             name='Report',

@@ -1,13 +1,17 @@
 from campaign.models.battles import Battle, Definition, Report, Side
 from campaign.models.campaigns import Campaign, Submission
+from campaign.models.doors import Attempts, Install, Invitation
 from campaign.models.rounds import Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
 
 __all__ = [
+    "Attempts",
     "Battle",
     "Campaign",
     "Definition",
+    "Install",
+    "Invitation",
     "Report",
     "Round",
     "Run",

@@ -1,10 +1,24 @@
 from secrets import token_urlsafe
+from typing import TypedDict
 
 from django.contrib.auth.models import User
 from django.db import models
+from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
 from warbands.models import Warband
+
+MOST_SEATS = 200
+KNOCK_LASTS = 24 * 60 * 60
+
+
+class Knock(TypedDict):
+    """A browser's request to be let back into a seat."""
+
+    asker: str
+    code: str
+    at: float
+    approved: bool
 
 
 def new_nonce() -> str:
@@ -23,6 +37,21 @@ class Seat(models.Model):
     nonce = models.CharField(max_length=40, default=new_nonce)
     claimed = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
+    # Left by an organiser's decision, and shut out.
+    removed = models.BooleanField(default=False)
+    # Knocks. They are kept here so that the dashboard lists them without a query.
+    asking = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.player
+
+    @property
+    def knocks(self) -> list[Knock]:
+        return [k for k in self.asking if timezone.now().timestamp() - k["at"] < KNOCK_LASTS]
+
+    @property
+    def unanswered(self) -> list[Knock]:
+        return [knock for knock in self.knocks if not knock["approved"]]
+
+    def knock_of(self, asker: str) -> Knock | None:
+        return next((knock for knock in self.knocks if knock["asker"] == asker), None)

@@ -1,5 +1,6 @@
 """Brings the database up to this version before a command uses it."""
 
+import os
 import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,6 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from campaign.models import Install
 from campaign.site import backups
 
 ADVISORY_LOCK = int.from_bytes(b"muster")
@@ -34,8 +36,19 @@ def _migrate(starting: bool) -> None:
         if applied and backups.applies():
             sys.stderr.write(f"Saved {backups.back_up('upgrade')} before upgrading.\n")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    _share_key()
     if starting and backups.applies():
         backups.back_up_or_log("start")
+
+
+def _share_key() -> None:
+    """The database remembers the first key, so that links work on its other servers too."""
+    if os.environ.get("MUSTERROLL_SECRET_KEY"):
+        return
+    install, _ = Install.objects.get_or_create(pk=1, defaults={"secret_key": settings.SECRET_KEY})
+    if install.secret_key != settings.SECRET_KEY:
+        settings.SECRET_KEY = install.secret_key
+        (settings.HOME / "secret-key").write_text(install.secret_key)
 
 
 def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:

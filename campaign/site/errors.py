@@ -5,16 +5,26 @@ import sys
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 
 DATABASE_AWAY = (OperationalError, InterfaceError)
+ABOVE_THE_FORM = {
+    "HX-Retarget": "#messages",
+    "HX-Reselect": ".notice",
+    "HX-Reswap": "innerHTML show:window:top",
+    "HX-Push-Url": "false",
+}
 
 
 def page(
     request: HttpRequest, status: int, title: str, advice: str, **more: object
 ) -> HttpResponse:
-    if request.headers.get("HX-Request"):
-        return HttpResponse(f"{title}. {advice}", "text/plain; charset=utf-8", status)
+    if request.method == "POST" and "HX-Request" in request.headers:
+        # Shown above the form, which stays as it was filled in.
+        notice = format_html('<p class="notice error">{}. {}</p>', title, advice)
+        return HttpResponse(notice, status=status, headers=ABOVE_THE_FORM)
     context = {"title": title, "advice": advice, **more}
     return HttpResponse(render_to_string("site/error.html", context), status=status)
 
@@ -55,6 +65,13 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return page(request, 413, "That is too large", advice)
 
 
+def too_many(request: HttpRequest, title: str, seconds: int) -> HttpResponse:
+    minutes = -(-seconds // 60)
+    response = page(request, 429, title, f"Try again in {minutes} minute{pluralize(minutes)}.")
+    response["Retry-After"] = str(seconds)
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), DATABASE_AWAY):
         return try_again(request)
@@ -75,6 +92,6 @@ def try_again(request: HttpRequest) -> HttpResponse:
             request, 503, "Try again", f"{advice} What you entered is kept.", fields=fields
         )
     else:
-        response = page(request, 503, "Try again", advice, reload=request.method == "GET")
+        response = page(request, 503, "Try again", advice)
     response["Retry-After"] = "3"
     return response

@@ -8,6 +8,7 @@ from django.http.request import split_domain_port
 
 from campaign.site import errors
 from campaign.site.addresses import is_local_name
+from campaign.site.limits import TooMany
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,8 @@ class Doorkeeper:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            return errors.too_many(request, str(error), error.seconds)
         if not isinstance(error, errors.DATABASE_AWAY):
             return None
         log.error("The database did not answer: %s", error)

@@ -3,7 +3,9 @@
 import multiprocessing
 import os
 import socket
+import time
 from collections.abc import Iterable
+from contextlib import suppress
 from threading import Thread
 from typing import TYPE_CHECKING, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -22,6 +24,13 @@ def check_port(address: str, port: int) -> None:
     """Raises OSError if it is taken: granian itself would share it with another server."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     socket.create_server((address, port), family=family).close()
+
+
+def wait_until_listening(address: str, port: int) -> None:
+    while True:
+        with suppress(OSError), socket.create_connection((address, port)):
+            return
+        time.sleep(0.05)
 
 
 def run(address: str, port: int, workers: int) -> None:
