@@ -3,6 +3,8 @@
 # On a warrior.
 STARTING_XP = "starting-xp"  # what he joined with, which earns no advances
 ADVANCES = "advances"  # taken since then
+RAISED = "raised:"  # and a characteristic, which a henchman group raises only once
+HEIR_TO_MAGIC = "heir-to-magic"  # his next advance may be his dead leader's magic
 CAPTIVE = "captive"  # he takes no part until his captor has decided
 SKILL_LIST = "skill-list:"  # and the list's name: one that his type doesn't have
 SPELL_LIST = "spell-list:"  # and the list's name: the one that he learns from
@@ -18,3 +20,4 @@ REROLLS = "exploration-rerolls"  # at every exploration
 SHIFTS = "exploration-shifts"  # at every exploration
 FOUND = "found:"  # and an artefact's name; nobody finds it again
 FOUND_TRADING_POST = "found-trading-post"
+REMINDER = "reminder:"  # and what to remember in its next battle

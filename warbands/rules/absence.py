@@ -1,0 +1,127 @@
+"""Before a battle: who must sit it out, and what the last one left to remember."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scenarios.rules.battle import GAMES_TO_MISS, Aftermath
+from scenarios.rules.changes import Change, Kind, Outcome
+from scenarios.rules.describe import counted
+from scenarios.rules.dice import TWO_D6
+from scenarios.rules.effects import Effect
+from scenarios.rules.entries import note
+from scenarios.rules.procedure import Line, Procedure, roll
+from scenarios.rules.resolve import Changes, all_of, roll_on
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import marks
+from warbands.rules.charts import injury_chart
+from warbands.rules.ruleset import Ruleset
+from warbands.rules.spots import entry, noted, spot_of
+from warbands.rules.succession import succession
+
+RULE = "mordheim/before-battle"
+TAROT = "Tarot Cards"
+BORROWED_LUCK = "Re-roll in the next battle"
+GRAVE_ROBBERS = "grave-robbers"
+REMINDERS = {
+    "catacombs": (
+        "Up to three warriors (no Rat Ogres or Possessed) may come up from the catacombs after "
+        'your first turn, anywhere on the ground that is not within 8" of an enemy.'
+    ),
+    GRAVE_ROBBERS: "The next Sisters or Witch Hunters that the warband meets hate it.",
+    "first-turn": "The warband has the first turn, or rolls off if its enemy met the monk too.",
+    "khan": "Maglah Khan and two Hobgoblins fight for the warband, free, for one battle.",
+}
+_TABLES = {"Old Battle Wound": "old-wound", "Curse of the Skulls": "skulls"}
+
+
+def kept_away(member: Member) -> str:
+    """Why he can't fight in the next battle, whatever the dice say; empty if he can."""
+    if member.count(Kind.MARK, marks.CAPTIVE):
+        return "is a captive"
+    games = member.count(Kind.MARK, GAMES_TO_MISS)
+    return f"has {counted(games, 'game')} to miss" if games else ""
+
+
+def reminders(roster: Roster) -> list[str]:
+    """What to tell the player before the next battle, short of rolling anything."""
+    away = [f"{m.name} {why}, and sits out." for m in roster.members if (why := kept_away(m))]
+    held = [
+        text for name, text in REMINDERS.items() if roster.count(Kind.MARK, marks.REMINDER + name)
+    ]
+    return away + held
+
+
+def roll_call(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    roster = after.roster
+    absent = set(after.facts.absent)
+    read_cards: list[int] = []
+
+    def sit_out(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+        absent.add(spot.warrior.number if spot.warrior else 0)
+        return (yield from noted(situation, spot, f"{spot.who} sits this battle out."))
+
+    def tarot(spot: Spot, member: Member) -> Changes:
+        prompt = f"{TAROT}: Leadership test on {member.stat('Ld')}"
+        rolled = yield from roll(spot.key, prompt, TWO_D6, heading=member.name)
+        spot, margin = replace(spot, dice=rolled.faces), rolled.total - member.stat("Ld")
+        if margin <= 0:
+            read_cards.append(member.number)
+        result = "he may shift an exploration die" if margin <= 0 else "they tell him nothing"
+        yield Line(f"{member.name} reads the cards: {result}.", rolled.faces)
+        if margin >= 3:
+            return (yield from sit_out(situation, Effect(do="miss"), spot, 1))
+        return [note(situation, spot, result)]
+
+    def checks(member: Member) -> Iterator[Changes]:
+        yield _counted_down(situation, member)
+        for condition, table in _TABLES.items():
+            if member.count(Kind.CONDITION, condition) and member.number not in absent:
+                yield roll_on(situation, situation.tables[table], spot_of(member, table, RULE))
+        if member.count(Kind.ITEM, TAROT) and member.number not in absent:
+            yield tarot(spot_of(member, "tarot", RULE, TAROT), member)
+
+    situation = Situation(roster=roster, tables=injury_chart().tables, hooks={"sit-out": sit_out})
+    called = [member for member in roster.members if member.number not in absent]
+    absent |= {member.number for member in called if kept_away(member)}
+    changes = yield from all_of(check for member in called for check in checks(member))
+    changes += yield from _remembered(situation, after)
+    changes += yield from succession(roster, changes)
+    facts = {"absent": sorted(absent), "read_cards": read_cards}
+    return Outcome(changes, {name: found for name, found in facts.items() if found})
+
+
+def _counted_down(situation: Situation, member: Member) -> Changes:
+    """What lasts only until this battle."""
+    spot, changes = spot_of(member, "roll-call", RULE), []
+    games = member.count(Kind.MARK, GAMES_TO_MISS)
+    if member.count(Kind.MARK, marks.CAPTIVE):
+        yield Line(f"{member.name} is still a captive, and takes no part.")
+    if games:
+        left = f"with {counted(games - 1, 'more game')} to miss" if games > 1 else "but no more"
+        yield Line(f"{member.name} misses this battle, {left}.")
+        missing = replace(spot, text="Missed a battle")
+        changes.append(entry(situation, missing, Kind.MARK, -1, GAMES_TO_MISS))
+    if kept_away(member):
+        return changes
+    if luck := member.count(Kind.CONDITION, BORROWED_LUCK):
+        yield Line(f"{member.name} has {counted(luck, 're-roll')} in this battle.")
+        used = replace(spot, text="The totem's favour is used")
+        changes.append(entry(situation, used, Kind.CONDITION, -luck, BORROWED_LUCK))
+    if free := member.count(Kind.MARK, marks.FREE_HIRE):
+        repaid = replace(spot, text="The favour is repaid; upkeep is due from now on")
+        changes.append(entry(situation, repaid, Kind.MARK, -free, marks.FREE_HIRE))
+    return changes
+
+
+def _remembered(situation: Situation, after: Aftermath) -> Changes:
+    enemies = [enemy.roster for enemy in after.enemies]
+    pious = any(enemy.tagged("sisters") or enemy.tagged("witch-hunters") for enemy in enemies)
+    changes: list[Change] = []
+    for name, text in REMINDERS.items():
+        held = after.roster.count(Kind.MARK, marks.REMINDER + name)
+        if held and (pious or name != GRAVE_ROBBERS):
+            yield Line(text)
+            spot = Spot(key=name, rule=RULE, text=text)
+            changes.append(entry(situation, spot, Kind.MARK, -held, marks.REMINDER + name))
+    return changes

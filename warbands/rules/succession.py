@@ -1,0 +1,74 @@
+"""Who leads when the leader is gone."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import count
+
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.dice import D6
+from scenarios.rules.procedure import Line, Procedure, roll, together
+from scenarios.rules.resolve import Changes
+from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue, marks
+from warbands.rules.books import applied
+
+RULE = "mordheim/succession"
+
+
+def succession(before: Roster, changes: Sequence[Change]) -> Changes:
+    """The changes that name a new leader, if these changes took the old one."""
+    roster, fallen = applied(before, changes), before.leader
+    if fallen is None or roster.leader:
+        return []
+    change = partial(Change, warband=roster.number, rule=RULE)
+    if not (heirs := _heirs(roster)):
+        text = f"Nobody can lead in place of {fallen.name}, so the warband breaks up"
+        yield Line(f"{text}. Ask the organiser to restart it, or to name a leader by hand.")
+        return [change(kind=Kind.NOTE, text=text)]
+    heir, why = yield from _first_among(heirs)
+    text = f"{heir.name} leads in place of {fallen.name}, {why}"
+    yield Line(f"{text}.")
+    change = partial(change, warrior=heir.number, amount=1, text=text)
+    made = [change(kind=Kind.TAG, name="leader")]
+    if _magic_passes_on(roster, heir):
+        yield Line(f"{heir.name} may take up the leader's magic in place of the next advance.")
+        made.append(change(kind=Kind.MARK, name=marks.HEIR_TO_MAGIC))
+    return made
+
+
+def _heirs(roster: Roster) -> list[Member]:
+    band = catalogue.warband_type(roster.type)
+    only_one = band is not None and any("heir" in warrior.tags for warrior in band.warriors)
+    heirs = [hero for hero in roster.heroes if hero.tagged("heir")]
+    if heirs or only_one:
+        return heirs
+    return [hero for hero in roster.heroes if not hero.tagged("never-leader")]
+
+
+def _first_among(heirs: list[Member]) -> Procedure[tuple[Member, str]]:
+    if len(heirs) == 1:
+        return heirs[0], "as nobody else can"
+    best = max(heir.stat("Ld") for heir in heirs)
+    if len(heirs := [heir for heir in heirs if heir.stat("Ld") == best]) == 1:
+        return heirs[0], f"with the highest Leadership ({best})"
+    most = max(heir.xp for heir in heirs)
+    if len(heirs := [heir for heir in heirs if heir.xp == most]) == 1:
+        return heirs[0], f"with the most experience ({most}) of those on Leadership {best}"
+    rounds = count(1)
+    while len(heirs) > 1:
+        turn = next(rounds)
+        rolls = yield from together(
+            roll(f"warrior-{m.number}/succession-{turn}", "Roll off to lead", D6, heading=m.name)
+            for m in heirs
+        )
+        for heir, rolled in zip(heirs, rolls, strict=True):
+            yield Line(f"{heir.name} rolls off for the lead.", rolled.faces)
+        highest = max(rolled.total for rolled in rolls)
+        heirs = [heir for heir, rolled in zip(heirs, rolls, strict=True) if rolled.total == highest]
+    return heirs[0], "after a roll-off"
+
+
+def _magic_passes_on(roster: Roster, heir: Member) -> bool:
+    faithful = roster.tagged("sisters") or roster.tagged("possessed")
+    known = catalogue.warband_type(roster.type) is not None
+    return faithful and known and not heir.held(Kind.SPELL)
