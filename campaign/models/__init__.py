@@ -1,15 +1,17 @@
 from campaign.models.battles import Battle, Definition, Report, Side
 from campaign.models.campaigns import Campaign, Submission
 from campaign.models.doors import Attempts, Install, Invitation
-from campaign.models.rounds import Round
+from campaign.models.rounds import Attendance, DrawSheet, Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
 
 __all__ = [
     "Attempts",
+    "Attendance",
     "Battle",
     "Campaign",
     "Definition",
+    "DrawSheet",
     "Install",
     "Invitation",
     "Report",

@@ -1,15 +1,85 @@
 from django.db import models
+from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
+from warbands.models import Act
 
 
 class Round(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+    closed = models.DateTimeField(null=True)
+    # The unfinished battles that the organiser has let run on past this round, by number.
+    carried = models.JSONField(default=list)
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="round_number")]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="round_number"),
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(closed=None), name="one_open_round"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+
+class AttendanceQuerySet(models.QuerySet["Attendance"]):
+    def owed(self, campaign: Campaign) -> "AttendanceQuerySet":
+        """Catch-ups that have no battle yet, oldest first."""
+        unplayed = models.Q(battle=None) | models.Q(battle__state="void")
+        found = self.filter(unplayed, round__campaign=campaign, catch_up=True)
+        return found.select_related("round").order_by("round__number", "warband")
+
+
+class Attendance(models.Model):
+    """A warband as a round began, and what it gets if it had no battle in it."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="attendance", db_index=False)
+    warband = models.PositiveIntegerField()
+    cp = models.IntegerField()
+    rating = models.IntegerField()
+    present = models.BooleanField()
+    bye = models.BooleanField(default=False)
+    # Owed a battle in place of the +1 CP, and that battle once it is set.
+    catch_up = models.BooleanField(default=False)
+    battle = models.ForeignKey("Battle", models.SET_NULL, null=True, related_name="makes_up_for")
+    # The act that paid the +1 CP.
+    act = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="+")
+
+    objects = AttendanceQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["warband"]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "warband"], name="one_attendance_a_round"),
+            models.CheckConstraint(
+                condition=models.Q(catch_up=False) | models.Q(act=None), name="point_or_catch_up"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Warband {self.warband}"
+
+
+class DrawSheet(models.Model):
+    """The open round's draw: its frozen inputs and its answers. It goes when the round closes."""
+
+    round = models.OneToOneField(Round, models.CASCADE, related_name="sheet")
+    entrants = models.JSONField()
+    # The entrants that the draw has yet to seat, by number.
+    pool = models.JSONField(default=list)
+    # Each a question's key and its answer, in the order given.
+    answers = models.JSONField(default=list)
+    # A scenario for everyone may start with those present; and one that the organiser has called.
+    waived = models.BooleanField(default=False)
+    finale = models.CharField(max_length=80, default="")
+    # The organiser has asked for a battle of three, whatever the house rule says.
+    no_bye = models.BooleanField(default=False)
+    seed = models.PositiveIntegerField()
+    version = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return "A round's draw"

@@ -1,0 +1,1 @@
+"""Rounds, their draws, and the battles played between them."""

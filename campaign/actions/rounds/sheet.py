@@ -1,0 +1,195 @@
+"""Reads the open round's draw, and turns what it settles into battles."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, replace
+from datetime import date
+from functools import cached_property
+from random import Random
+
+from campaign.actions.battles import set_battle
+from campaign.actions.desk import Desk
+from campaign.actions.rounds.inputs import draw_of, is_league, thawed
+from campaign.actions.scribe import Scribe
+from campaign.models import Battle, DrawSheet, Round, Run
+from campaign.rules.selection.btb import draw_round
+from campaign.rules.selection.league import pair_league
+from campaign.rules.selection.values import Bye, Draw, Pairing
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import right_words
+from scenarios.rules.procedure import Line, Progress, StandIn, replay
+from scenarios.rules.questions import Answers, Question, Roll
+from scenarios.rules.refusal import Refusal, Stale
+from scenarios.rules.scenario import Scenario
+
+STAGE = "draw"
+
+
+class Drawing:
+    """Only the warbands still to be seated are replayed, so a battle once set never moves."""
+
+    def __init__(self, desk: Desk, sheet: DrawSheet) -> None:
+        self.desk = desk
+        self.sheet = sheet
+        self.round = sheet.round
+
+    @cached_property
+    def playing(self) -> set[int]:
+        return set(self.desk.playing)
+
+    @property
+    def pool(self) -> list[int]:
+        return [number for number in self.sheet.pool if number in self.playing]
+
+    def draw(self) -> Draw:
+        sheet, pool = self.sheet, set(self.pool)
+        entrants = thawed(self.desk, [each for each in sheet.entrants if each["number"] in pool])
+        draw = draw_of(self.desk, entrants, sheet.seed)
+        waived = sheet.waived and not self.round.sides.exists()
+        bye = self.desk.campaign.rotating_bye and len(pool) > 1 and not sheet.no_bye
+        return replace(
+            draw,
+            full_attendance=pool == self.playing or waived,
+            finale=sheet.finale if sheet.finale in draw.scenarios else "",
+            bye=bye and not self.round.attendance.filter(bye=True).exists(),
+        )
+
+    def replay(
+        self, draw: Draw, answers: Answers | None = None, stand_in: StandIn | None = None
+    ) -> Progress[list[Pairing | Bye]]:
+        stored = dict(self.sheet.answers)
+        procedure = pair_league if is_league(self.desk) else draw_round
+        return replay(procedure(draw), {**stored, **(answers or {})}, stand_in)
+
+    def questions(self) -> Sequence[Question]:
+        return self.replay(self.draw()).questions if len(self.pool) > 1 else ()
+
+    def forget(self, warbands: Collection[int]) -> None:
+        """Drops what these warbands answered, but for the roll-off that orders the whole round."""
+        self.sheet.answers = [
+            [key, answer] for key, answer in self.sheet.answers if subject_of(key) not in warbands
+        ]
+
+    def unseated(self) -> list[int]:
+        """Those present who have neither a battle nor the bye."""
+        seated = self.round.sides.values("warband")
+        rows = self.round.attendance.filter(present=True, bye=False).exclude(warband__in=seated)
+        return [n for n in rows.values_list("warband", flat=True) if n in self.playing]
+
+
+def subject_of(key: str) -> int | None:
+    """The warband whose battle an answer is about; the order of picking is about none."""
+    subject, _, topic = key.partition("/")
+    return None if topic.startswith("priority-") else int(subject.removeprefix("warband-"))
+
+
+def open_drawing(desk: Desk, number: int | None = None) -> Drawing:
+    """The open round's draw. Naming the round guards against a page left open from an older one."""
+    sheet = DrawSheet.objects.select_related("round").filter(round__campaign=desk.campaign).first()
+    if sheet and number in (None, sheet.round.number):
+        return Drawing(desk, sheet)
+    if number is None:
+        raise Refusal("No round is open. Start the next one first.")
+    raise Stale(f"Round {number} is not open.")
+
+
+def advance(
+    scribe: Scribe,
+    drawing: Drawing,
+    answers: Answers | None = None,
+    stand_in: StandIn | None = None,
+) -> None:
+    """Carries the draw as far as its answers go, and stores it."""
+    sheet, draw = drawing.sheet, drawing.draw()
+    progress = drawing.replay(draw, answers, stand_in)
+    known, pool = dict(sheet.answers), set(drawing.pool)
+    sheet.answers = [
+        *([k, a] for k, a in sheet.answers if k in progress.answers or subject_of(k) not in pool),
+        *([key, answer] for key, answer in progress.answers.items() if key not in known),
+    ]
+    # An answer that no longer stood has been given anew.
+    sheet.answers = [[key, progress.answers.get(key, answer)] for key, answer in sheet.answers]
+    lines: list[Line] = []
+    for line in progress.lines:
+        if isinstance(line.settled, Pairing):
+            scenario = draw.scenarios[line.settled.scenario]
+            set_pairing(scribe, scenario, line.settled, lines, Battle.Kind.DRAWN, drawing.round)
+            pool, lines = pool - line.settled.roles.keys(), []
+        elif isinstance(line.settled, Bye):
+            drawing.round.attendance.filter(warband=line.settled.warband).update(bye=True)
+            pool.remove(line.settled.warband)
+            scribe.log(f"{drawing.round}. {line.text}")
+        else:
+            lines.append(line)
+    sheet.pool = sorted(pool)
+    sheet.version += 1
+    sheet.save()
+    _call_on(scribe, drawing.round, progress.questions)
+
+
+def _call_on(scribe: Scribe, round: Round, questions: Sequence[Question]) -> None:
+    """Tells the to-do lists whose turn it is."""
+    round.runs.all().delete()
+    Run.objects.bulk_create(
+        Run(campaign=scribe.campaign, round=round, stage=STAGE, warband=q.who, label=q.prompt)
+        for q in questions
+    )
+
+
+def set_pairing(
+    scribe: Scribe,
+    scenario: Scenario,
+    pairing: Pairing,
+    lines: Sequence[Line],
+    kind: Battle.Kind,
+    round: Round | None = None,
+    *,
+    unpaid: Collection[int] = (),
+    played_on: date | None = None,
+) -> Battle:
+    """The rights are spent in the battle's own act, so calling it off gives them back."""
+    battle = set_battle(
+        scribe,
+        scenario,
+        pairing.roles,
+        kind=kind,
+        round=round,
+        unpaid=unpaid,
+        territory=pairing.territory,
+        selection=asdict(pairing.selection) if pairing.selection else None,
+        reasons=[line.text for line in lines],
+        played_on=played_on,
+    )
+    spent = [
+        Change(
+            warband=warband,
+            kind=Kind.RIGHT,
+            name=right.name,
+            amount=-1,
+            rule="draw/right-used",
+            text=f"Used: {right_words(right)}",
+        )
+        for warband, right in pairing.spent
+    ]
+    summary = f"{battle} is set for {scribe.names(list(pairing.roles))}"
+    scribe.post(summary, spent, battle=battle.number, lines=lines, undoable=bool(spent))
+    return battle
+
+
+def admitted(questions: Sequence[Question], answers: Answers, player: int | None) -> Answers:
+    """The answers to those of the open questions that are this player's, or anyone's for None."""
+    asked = {q.key: q for q in questions if player in (None, q.who)}
+    if not asked or (answers and asked.keys().isdisjoint(answers)):
+        raise Stale("The draw has moved on since the page was loaded. Here is how it stands.")
+    for key in asked.keys() & answers.keys():
+        if fault := asked[key].fault(answers[key]):
+            raise Refusal(f"{asked[key].prompt}: {fault}")
+    return {key: answer for key, answer in answers.items() if key in asked}
+
+
+def dice_for(player: int | None, rng: Random) -> StandIn:
+    """Rolls a player's own dice, or everyone's for None, as far as the next choice."""
+    return lambda step, given: {
+        q.key: q.likely(rng)
+        for q in step.questions
+        if isinstance(q, Roll) and q.key not in given and player in (None, q.who)
+    }
