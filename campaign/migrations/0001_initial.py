@@ -72,11 +72,29 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('number', models.PositiveIntegerField()),
+                ('started', models.DateTimeField(default=django.utils.timezone.now)),
+                ('closed', models.DateTimeField(null=True)),
+                ('carried', models.JSONField(default=list)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='campaign.campaign')),
             ],
             options={
                 'ordering': ['number'],
             },
+        ),
+        migrations.CreateModel(
+            name='DrawSheet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('entrants', models.JSONField()),
+                ('pool', models.JSONField(default=list)),
+                ('answers', models.JSONField(default=list)),
+                ('waived', models.BooleanField(default=False)),
+                ('finale', models.CharField(default='', max_length=80)),
+                ('no_bye', models.BooleanField(default=False)),
+                ('seed', models.PositiveIntegerField()),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('round', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sheet', to='campaign.round')),
+            ],
         ),
         migrations.CreateModel(
             name='Battle',
@@ -101,6 +119,24 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Attendance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('warband', models.PositiveIntegerField()),
+                ('cp', models.IntegerField()),
+                ('rating', models.IntegerField()),
+                ('present', models.BooleanField()),
+                ('bye', models.BooleanField(default=False)),
+                ('catch_up', models.BooleanField(default=False)),
+                ('act', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='warbands.act')),
+                ('battle', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='makes_up_for', to='campaign.battle')),
+                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='attendance', to='campaign.round')),
+            ],
+            options={
+                'ordering': ['warband'],
             },
         ),
         migrations.CreateModel(
@@ -204,6 +240,10 @@ class Migration(migrations.Migration):
             model_name='round',
             constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='round_number'),
         ),
+        migrations.AddConstraint(
+            model_name='round',
+            constraint=models.UniqueConstraint(condition=models.Q(('closed', None)), fields=('campaign',), name='one_open_round'),
+        ),
         migrations.AddIndex(
             model_name='battle',
             index=models.Index(fields=['campaign', 'state'], name='battles_by_state'),
@@ -211,6 +251,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='battle',
             constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='battle_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='attendance',
+            constraint=models.UniqueConstraint(fields=('round', 'warband'), name='one_attendance_a_round'),
+        ),
+        migrations.AddConstraint(
+            model_name='attendance',
+            constraint=models.CheckConstraint(condition=models.Q(('catch_up', False), ('act', None), _connector='OR'), name='point_or_catch_up'),
         ),
         migrations.AddIndex(
             model_name='run',
