@@ -136,10 +136,10 @@ def dispute_result(
     move(battle, Battle.State.DISPUTED)
 
 
-def write_story(scribe: Scribe, number: int, story: str, was: str) -> None:
+def write_story(scribe: Scribe, number: int, story: str, version: int) -> None:
     battle = scribe.battle(number)
-    if battle.story not in (was, story):
-        raise Stale("Somebody else has changed the report. Theirs is shown above yours.")
+    if version != battle.story_version:
+        raise Stale("Somebody else has changed the story. Theirs is shown above yours.")
     battle.story = story
     battle.save(update_fields=["story"])
 

@@ -27,6 +27,8 @@ class Format:
     has_warbands = True
     # Campaign fields that its settings page offers, beyond those of every format.
     settings: tuple[str, ...] = ("planned_rounds", "cp_for_playing", "cp_for_winning")
+    # Stages that a player may open after a battle, by slug.
+    optional_stages: tuple[str, ...] = ()
 
     # Templates that the shared pages include, with `visit` and `warband` or `battle` at hand.
     dashboard_panel = ""

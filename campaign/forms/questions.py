@@ -91,6 +91,7 @@ class QuestionForm:
         initial: Answers | None = None,
         *,
         checking: bool = True,
+        prefix: str = "q",
     ) -> None:
         """Without `checking`, the data only refills the inputs, as after a stale form."""
         self.questions = questions
@@ -100,7 +101,9 @@ class QuestionForm:
         self._initial = initial or {}
         self._sent = {q.key: _sent(q, data) if data is not None else [] for q in questions}
         self._showing = {question.key for question in _applying(questions, self._sent)}
-        self.fields = [self._field(f"q{at}", question) for at, question in enumerate(questions)]
+        self.fields = [
+            self._field(f"{prefix}{at}", question) for at, question in enumerate(questions)
+        ]
 
     def is_valid(self) -> bool:
         return self.bound and not self.errors

@@ -3,6 +3,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
+from zlib import crc32
 
 from django.db import models
 from django.utils import timezone
@@ -113,6 +114,10 @@ class Battle(models.Model):
     @property
     def unsettled(self) -> bool:
         return self.state in self.UNSETTLED
+
+    @property
+    def story_version(self) -> int:
+        return crc32(self.story.encode()) % 10**9
 
     def side(self, warband: int) -> "Side":
         return next(side for side in self.sides.all() if side.warband == warband)

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from campaign.stages.stage import Stage
+from campaign.stages.stage import Stage as Stage
 
 SEQUENCE = (
     "muster",

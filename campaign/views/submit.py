@@ -50,9 +50,14 @@ def submit(visit: Visit, action: Action, say: str = "") -> Done | None:
 def press(visit: Visit, action: Action, then: str, say: str = "") -> HttpResponse:
     """For a lone button, which has no input to keep. Its form may name a `next` page."""
     submit(visit, action, say)
+    return onward(visit, then)
+
+
+def onward(visit: Visit, otherwise: str) -> HttpResponse:
+    """Goes to the page that the form named as `next`."""
     wanted = visit.request.POST.get("next", "")
     local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if local and wanted.isprintable() else then)
+    return redirect(wanted if local and wanted.isprintable() else otherwise)
 
 
 def version(visit: Visit) -> int:

@@ -80,6 +80,13 @@ class Visit(Desk):
             raise Http404
         return self.warbands[number]
 
+    def side_in(self, battle: Battle) -> int | None:
+        """The visitor's own warband in the battle; None for an organiser who is not in it."""
+        own = next((number for number in battle.warbands if number in self.own), None)
+        if own is None and not self.organiser:
+            raise Http404
+        return own
+
     def battle(self, number: int) -> Battle:
         return get_object_or_404(self.campaign.battles.with_sides(), number=number)
 
@@ -90,6 +97,8 @@ class Visit(Desk):
         return redirect(self.url(name, *args))
 
     def show(self, template: str, **context: Any) -> HttpResponse:
+        if self.status == 200 and getattr(context.get("form"), "errors", None):
+            self.status = 422
         context |= {"visit": self, "campaign": self.campaign}
         return render(self.request, template, context, status=self.status)
 

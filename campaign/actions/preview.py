@@ -1,0 +1,74 @@
+"""What an action would do, found by doing it and rolling back."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaign.actions.desk import Desk
+from campaign.actions.receipts import Gain, gains
+from campaign.actions.scribe import Scribe, acting
+from campaign.models import Run
+from scenarios.rules.changes import Change, Kind
+from warbands.models import Act, Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    undone: Sequence[str]
+    posted: Sequence[str]
+    # By warband: the net change, with what is undone and posted again cancelled out.
+    net: dict[int, list[Gain]]
+    debts: Sequence[str]
+    waiting: Sequence[str]
+
+    @property
+    def lists(self) -> list[tuple[str, Sequence[str]]]:
+        named = {"Undone": self.undone, "Entered": self.posted, "Back with players": self.waiting}
+        return [(heading, lines) for heading, lines in named.items() if lines]
+
+
+def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
+    """Raises the `Refusal` that the action would."""
+    with transaction.atomic():
+        with acting(desk.campaign, "Preview") as scribe:
+            open_runs = scribe.campaign.runs.filter(state=Run.State.OPEN)
+            before = set(open_runs.values_list("pk", "version"))
+            action(scribe)
+        acts = scribe.clerk.acts
+        net = _net(scribe, acts)
+        seen = Preview(
+            undone=[act.undoes.summary for act in acts if act.undoes],
+            posted=[act.summary for act in acts if not act.undoes],
+            net=net,
+            debts=[debt for warband in net for debt in _debts(scribe, warband)],
+            waiting=[
+                f"{scribe.warbands[run.warband].name}: {run.label}"
+                for run in open_runs.all()
+                if run.warband and (run.pk, run.version) not in before
+            ],
+        )
+        transaction.set_rollback(True)
+    return seen
+
+
+def _net(desk: Desk, acts: Sequence[Act]) -> dict[int, list[Gain]]:
+    totals: Counter[tuple[int, int | None, str, str]] = Counter()
+    for entry in Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK).order_by("number"):
+        totals[entry.warband, entry.warrior, entry.kind, entry.name] += entry.amount
+    changes = [
+        Change(warband=warband, warrior=warrior, kind=Kind(kind), name=name, amount=amount, rule="")
+        for (warband, warrior, kind, name), amount in totals.items()
+        if amount
+    ]
+    net: dict[int, list[Gain]] = {}
+    for gain in gains(desk, sorted(changes, key=lambda c: (c.warband, c.warrior or 0))):
+        net.setdefault(gain.change.warband, []).append(gain)
+    return net
+
+
+def _debts(desk: Desk, number: int) -> list[str]:
+    warband = desk.warbands[number]
+    owed = ((warband.gold, "gc"), (warband.shards, "in shards"))
+    return [f"{warband.name} will owe {-held} {unit}." for held, unit in owed if held < 0]

@@ -1,0 +1,99 @@
+"""Ledger entries in the players' words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.actions.desk import Desk
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import counted, right_words
+from scenarios.rules.rights import Right
+from warbands.models import Act, Entry, Warrior
+
+_UNITS = {Kind.GOLD: "gc", Kind.CP: "CP", Kind.XP: "XP", Kind.RATING: "rating"}
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """Or a loss."""
+
+    change: Change
+    warrior: str
+
+    @property
+    def what(self) -> str:
+        change = self.change
+        signed = f"{change.amount:+}".replace("-", "−")
+        match change.kind:
+            case kind if kind in _UNITS:
+                return f"{signed} {_UNITS[kind]}"
+            case Kind.SHARDS | Kind.MODELS | Kind.WARRIOR:
+                noun = "shard" if change.kind == Kind.SHARDS else "model"
+                return f"{signed[0]}{counted(abs(change.amount), noun)}"
+            case Kind.ITEM | Kind.STAT:
+                return f"{signed} {change.name}"
+            case Kind.SET if change.name == "paper":
+                return "On paper" if change.data["to"] else "Full roster"
+            case Kind.SET:
+                return str(change.data["to"] or "")
+            case Kind.NOTE | Kind.MARK:
+                return ""
+        name = change.name
+        if change.kind == Kind.RIGHT:
+            name = right_words(Right.named(name))
+        elif change.kind in (Kind.TAG, Kind.ACHIEVEMENT):
+            name = name.rpartition(":")[2].replace("-", " ")
+        return name[:1].upper() + name[1:] if change.amount > 0 else f"Loses: {name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    act: Act
+    gains: Sequence[Gain]
+
+    @property
+    def title(self) -> str:
+        """On a warband's own page, where a stage's act need not name it."""
+        return self.act.summary.rpartition(": ")[2] if self.act.owner else "Campaign points"
+
+    @property
+    def shared(self) -> bool:
+        """Whether it touches several warbands, so that each gain must name its own."""
+        return len({gain.change.warband for gain in self.gains}) > 1
+
+    @property
+    def lines(self) -> list[Mapping[str, object]]:
+        """What its gains don't already tell."""
+        told = {gain.change.dice for gain in self.gains if gain.change.dice}
+        return [line for line in self.act.lines if tuple(line["dice"]) not in told]
+
+
+def gains(desk: Desk, changes: Iterable[Change]) -> list[Gain]:
+    changes = list(changes)
+    warriors = Warrior.objects.filter(
+        ledger_id=desk.campaign.ledger_id, number__in={c.warrior for c in changes if c.warrior}
+    )
+    names = dict(warriors.values_list("number", "name"))
+    return [Gain(change, names.get(change.warrior or 0, "")) for change in changes]
+
+
+def receipts(desk: Desk, acts: Iterable[Act], warband: int | None = None) -> list[Receipt]:
+    """Two queries, however many acts. Marks are the rules' bookkeeping, and are left out."""
+    acts = list(acts)
+    found = Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
+    entries = list(found if warband is None else found.filter(warband=warband))
+    by_act = defaultdict(list)
+    for entry, gain in zip(entries, gains(desk, (e.change for e in entries)), strict=True):
+        by_act[entry.act_id].append(gain)
+    return [Receipt(act, _without_echoes(by_act[act.pk])) for act in acts]
+
+
+def _without_echoes(gains: Sequence[Gain]) -> list[Gain]:
+    """A mark is shown by its reason, unless another gain gives the same one."""
+    reasons = {(g.warrior, g.change.text) for g in gains if g.change.kind != Kind.MARK}
+    shown = []
+    for gain in gains:
+        if gain.change.kind != Kind.MARK or (gain.warrior, gain.change.text) not in reasons:
+            reasons.add((gain.warrior, gain.change.text))
+            shown.append(gain)
+    return shown

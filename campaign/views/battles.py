@@ -1,0 +1,132 @@
+"""A battle's page, and agreeing its result."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+
+from campaign.actions.battles import confirm_result, dispute_result, report_result, write_story
+from campaign.actions.receipts import receipts
+from campaign.actions.todos import run_url
+from campaign.forms.battles import DisputeForm, StoryForm
+from campaign.forms.questions import QuestionForm, account
+from campaign.models import Battle, Report, Run
+from campaign.views.submit import onward, posted, press, submit, version
+from campaign.views.visit import Access, Visit, page
+
+BATTLES_A_PAGE = 20
+
+
+def account_of(visit: Visit, battle: Battle, report: Report) -> list[tuple[str, str]]:
+    return account(visit.format.result_step(visit, battle, None).questions, report.answers)
+
+
+@page(Access.READER)
+def history(visit: Visit) -> HttpResponse:
+    battles = visit.campaign.battles.with_sides().order_by("-number")
+    shown = Paginator(battles, BATTLES_A_PAGE).get_page(visit.request.GET.get("page"))
+    return visit.show("campaign/battles/history.html", page=shown)
+
+
+@page(Access.READER)
+def battle(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    report = battle.reports.exclude(state=Report.State.REPLACED).first()
+    own = next((warband for warband in battle.warbands if warband in visit.own), None)
+    return visit.show(
+        "campaign/battles/battle.html",
+        battle=battle,
+        own=own,
+        involved=visit.organiser or own is not None,
+        report=report,
+        account=account_of(visit, battle, report) if report else [],
+        paid=receipts(visit, [battle.act])[0] if battle.act else None,
+        waiting=[
+            (run, run_url(visit.campaign.slug, number, run), visit.acts_for(run.warband or 0))
+            for run in battle.runs.filter(state=Run.State.OPEN)
+        ],
+    )
+
+
+@page(Access.READER)
+def briefing(visit: Visit, number: int) -> HttpResponse:
+    return visit.show("campaign/battles/briefing.html", battle=visit.battle(number))
+
+
+@page(Access.MEMBER, "GET", "POST")
+def report(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    # On the screen that enters both sides, an organiser speaks for both even if he played.
+    ruling = visit.organiser and "ruling" in visit.request.GET
+    reporter = None if ruling else visit.side_in(battle)
+    if posted(visit) is None and not battle.unsettled:
+        return visit.go("battle", number)
+    standing = battle.reports.exclude(state=Report.State.REPLACED).first()
+    step = visit.format.result_step(visit, battle, reporter)
+    form = QuestionForm(step.questions, posted(visit), standing.answers if standing else None)
+    if form.is_valid() and submit(
+        visit, lambda s: report_result(s, number, reporter, form.answers, version=version(visit))
+    ):
+        return onward(visit, _after_result(visit, battle, reporter))
+    return visit.show(
+        "campaign/battles/report.html",
+        battle=battle,
+        form=form,
+        reporter=reporter,
+        standing=standing,
+        account=account_of(visit, battle, standing) if standing else [],
+    )
+
+
+def _after_result(visit: Visit, battle: Battle, side: int | None) -> str:
+    if side is not None:
+        return visit.url("player", side)
+    return visit.url("both-sides" if battle.definition_id else "battle", battle.number)
+
+
+@page(Access.MEMBER, "POST")
+def confirm(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    side = visit.side_in(battle)
+    done = submit(visit, lambda s: confirm_result(s, number, side, version=version(visit)))
+    if done and side is not None and battle.definition_id:
+        return visit.go("part", number, side)
+    return visit.go("battle", number)
+
+
+@page(Access.ORGANISER, "POST")
+def accept(visit: Visit, number: int) -> HttpResponse:
+    visit.battle(number)
+    return press(
+        visit,
+        lambda scribe: confirm_result(scribe, number, None, version=version(visit)),
+        visit.url("battle", number),
+        "The result stands.",
+    )
+
+
+@page(Access.MEMBER, "GET", "POST")
+def dispute(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    side = visit.side_in(battle)
+    report = battle.reports.filter(state=Report.State.OPEN).first()
+    if side is None or (report is None and posted(visit) is None):
+        return visit.go("battle", number)
+    form = DisputeForm(posted(visit))
+    if form.is_valid() and submit(
+        visit,
+        lambda s: dispute_result(s, number, side, form.cleaned_data["why"], version=version(visit)),
+        "The organiser will see your dispute.",
+    ):
+        return visit.go("battle", number)
+    return visit.show("campaign/battles/dispute.html", battle=battle, report=report, form=form)
+
+
+@page(Access.MEMBER, "GET", "POST")
+def story(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    visit.side_in(battle)
+    form = StoryForm(posted(visit), initial={"story": battle.story})
+    if form.is_valid() and submit(
+        visit, lambda s: write_story(s, number, form.cleaned_data["story"], version(visit))
+    ):
+        return visit.go("battle", number)
+    return visit.show("campaign/battles/story.html", battle=battle, form=form)
