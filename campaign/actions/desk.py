@@ -99,7 +99,7 @@ class Desk:
     @cached_property
     def open_runs(self) -> list[Run]:
         waiting = self.campaign.runs.filter(state=Run.State.OPEN)
-        return list(waiting.select_related("battle", "round").defer("inputs", "answers"))
+        return list(waiting.select_related("battle").defer("inputs", "answers"))
 
     @cached_property
     def battles_in_hand(self) -> list[Battle]:

@@ -51,8 +51,9 @@ def run_url(slug: str, battle: int, run: Run) -> str:
 def _of_run(desk: Desk, run: Run, warband: int) -> Todo:
     slug = desk.campaign.slug
     if run.battle is None:
-        url = reverse("campaign:round", args=[slug, run.round.number if run.round else 0])
-        return Todo(warband, run.label, url, Urgency.DRAW, run=run)
+        return Todo(
+            warband, run.label, reverse("campaign:draw", args=[slug]), Urgency.DRAW, run=run
+        )
     urgency = Urgency.AFTERMATH if run.stage in SEQUENCE else Urgency.ASIDE
     if run.battle.unsettled:
         urgency = Urgency.PREPARE

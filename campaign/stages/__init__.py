@@ -16,6 +16,7 @@ SEQUENCE = (
     "exploration",
     "objective",
     "selling",
+    "market",
     "trading",
     "rating",
 )
