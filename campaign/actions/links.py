@@ -21,7 +21,7 @@ def secret_of(seat: Seat) -> str:
 
 def personal_link(seat: Seat) -> str:
     """A path, which stays the same until the link is reissued."""
-    return reverse("personal-link", args=[seat.campaign.slug, seat.warband.number, secret_of(seat)])
+    return reverse("personal-link", args=[seat.campaign.slug, secret_of(seat)])
 
 
 def opens(seat: Seat, secret: str) -> bool:

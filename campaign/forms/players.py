@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from typing import Any
 
@@ -27,9 +26,6 @@ class PlayersField(forms.CharField):
         text = super().clean(value)
         if not text:
             return []
-        names = re.split(r"[,;] *(?:and |& )?| and | & ", text)
-        if "\n" not in text and len(names) > 2 and re.search("[,;]", text):
-            text = "\n".join(names)
         try:
             found = read_players(text)
         except Refusal as refusal:
@@ -37,7 +33,7 @@ class PlayersField(forms.CharField):
         counts = Counter(line.player.casefold() for line in found.lines)
         for line in found.lines:
             _check(line, counts[line.player.casefold()])
-        self.notes = [finding.text for finding in found.findings[:5]]
+        self.notes = [str(finding) for finding in found.findings[:5]]
         return [Newcomer(line.player, line.warband, line.type) for line in found.lines]
 
 

@@ -17,7 +17,7 @@ urlpatterns = [
     path("key/join/<slug:token>", joining.join, name="join"),
     path("key/join/<slug:token>/<int:number>", joining.return_to_seat, name="return-to-seat"),
     path(
-        "key/seat/<slug:slug>/<int:number>/<slug:secret>",
+        "key/seat/<slug:slug>/<slug:secret>",
         joining.personal_link,
         name="personal-link",
     ),

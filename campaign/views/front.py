@@ -121,7 +121,7 @@ def demo(request: HttpRequest) -> HttpResponse:
         return redirect("front")
     limits.DEMOS.count(organiser.pk)
     # Imported late: few workers ever play a demo, and it reaches into every action.
-    campaign = import_string("campaign.demo.play_demo")(organiser=organiser)
+    campaign = import_string("campaign.demo.play.play_demo")(organiser)
     return redirect("campaign:dashboard", campaign.slug)
 
 

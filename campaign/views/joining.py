@@ -18,7 +18,7 @@ from campaign.site import limits
 from campaign.site.addresses import client_address
 from campaign.views.doors import dead_link, form_page, hold
 from campaign.views.submit import posted, submit
-from campaign.views.visit import LARGEST_NUMBER, Visit
+from campaign.views.visit import Visit
 from scenarios.rules.refusal import Refusal
 
 ASKER = "asker"
@@ -106,12 +106,9 @@ def _wait(guest: Guest, seat: Seat) -> HttpResponse:
     if knock is None or not knock["approved"]:
         return guest.offer("waiting", seat=seat, knock=knock)
     home = guest.welcome(seat)
+    by_htmx = "HX-Request" in guest.request.headers
     # The live refresh swaps only the middle of a page, and home has a masthead of its own.
-    return HttpResponseClientRedirect(home["Location"]) if _by_htmx(guest.request) else home
-
-
-def _by_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return HttpResponseClientRedirect(home["Location"]) if by_htmx else home
 
 
 def _take(guest: Guest, action: Callable[[Scribe], Seat]) -> Seat | None:
@@ -130,12 +127,13 @@ def _take(guest: Guest, action: Callable[[Scribe], Seat]) -> Seat | None:
 
 
 @form_page
-def personal_link(request: HttpRequest, slug: str, number: int, secret: str) -> HttpResponse:
+def personal_link(request: HttpRequest, slug: str, secret: str) -> HttpResponse:
     """Only a POST takes the seat, so a chat app that previews the link gains nothing."""
-    found = Seat.objects.select_related("campaign", "warband")
-    seat = found.filter(campaign__slug=slug, warband__number=min(number, LARGEST_NUMBER)).first()
-    if seat is None or not links.opens(seat, secret):
+    everyone = Seat.objects.filter(campaign__slug=slug).select_related("campaign", "warband")
+    seat = next((seat for seat in everyone if links.opens(seat, secret)), None)
+    if seat is None:
         return dead_link(request, "It may be cut short, or reissued. Ask your organiser for it.")
+    number = seat.warband.number
     if request.method != "POST":
         if number in Visit(request, slug).own:
             return redirect("campaign:player", slug, number)
