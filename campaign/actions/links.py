@@ -69,9 +69,12 @@ def ask_for_seat(scribe: Scribe, warband: int, asker: str) -> None:
     if seat.removed:
         raise Refusal(f"{seat.player} is no longer in this campaign.")
     if seat.knock_of(asker) is None:
+        taken = {knock["code"] for knock in seat.knocks}
+        while (code := str(1000 + randbelow(9000))) in taken:
+            continue
         knock = Knock(
             asker=asker,
-            code=str(1000 + randbelow(9000)),
+            code=code,
             at=timezone.now().timestamp(),
             approved=False,
         )

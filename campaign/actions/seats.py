@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from campaign.actions.desk import Desk
+from campaign.actions.rounds.seating import warband_left
 from campaign.actions.scribe import Scribe
 from campaign.models import Seat
 from campaign.models.seats import MOST_SEATS, new_nonce
@@ -112,6 +113,7 @@ def leave(scribe: Scribe, warband: int) -> None:
     seat.left = True
     seat.save()
     scribe.log(f"{seat.player} leaves the campaign with {seat.warband.name}")
+    warband_left(scribe, warband)
 
 
 def come_back(scribe: Scribe, warband: int) -> None:
@@ -130,9 +132,12 @@ def remove_player(scribe: Scribe, warband: int) -> None:
     seat = scribe.seats[warband]
     if seat.removed:
         raise Stale(f"{seat.player} has already been removed.")
+    was_playing = not seat.left
     seat.left = seat.removed = True
     _change_the_lock(seat)
     scribe.log(f"{seat.player} is removed from the campaign")
+    if was_playing:
+        warband_left(scribe, warband)
 
 
 def reissue_link(scribe: Scribe, warband: int) -> None:

@@ -24,8 +24,6 @@ def players(visit: Visit) -> HttpResponse:
             for note in notes_of(form):
                 messages.warning(visit.request, note)
             return visit.go("players")
-    elif form.is_bound:
-        visit.status = 422
     invitations = organisers.open_invitations().filter(campaign=visit.campaign)
     return visit.show(
         "campaign/players/players.html",
@@ -93,8 +91,6 @@ def seat(visit: Visit, number: int) -> HttpResponse:
         name = form.cleaned_data["player"]
         if submit(visit, lambda scribe: seats.rename_player(scribe, number, name), "Saved."):
             return visit.go("seat", number)
-    elif form.is_bound:
-        visit.status = 422
     return visit.show(
         "campaign/players/seat.html",
         seat=seat,
