@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any, Literal
 
 from scenarios.rules.changes import Kind
+from scenarios.rules.library import shipped
 from scenarios.rules.roster import Roster
 from warbands.rules.ruleset import Frozen
 
@@ -75,6 +76,10 @@ class Earn(Frozen):
     foes: Foes | None = None
     steps: tuple[int, ...] = ()
 
+    @property
+    def signed(self) -> str:
+        return self.cp if self.cp.startswith("-") else f"+{self.cp}"
+
     def against(self, roster: Roster) -> bool:
         return self.foes is None or self.foes.include(roster)
 
@@ -112,6 +117,10 @@ class Objective(Frozen):
     wagons: Goods = Goods()
     earns: tuple[Earn, ...]
     achievements: tuple[Achievement, ...]
+
+    @property
+    def rolled_wins(self) -> list[tuple[str, str]]:
+        return [(shipped()[slug].name, dice) for slug, dice in self.for_winning_in.items()]
 
     def earn(self, when: Trigger) -> Earn | None:
         return next((earn for earn in self.earns if earn.when == when), None)
@@ -232,7 +241,7 @@ def may_win(roster: Roster, victory: str) -> bool:
     objective = pursued_by(roster)
     if not objective or objective.victory != victory:
         return False
-    return objective.achievements[-1] in reached(roster)
+    return objective.key(objective.achievements[-1]) in roster.held(Kind.ACHIEVEMENT)
 
 
 def may_ally(one: Roster, other: Roster) -> bool:

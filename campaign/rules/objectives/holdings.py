@@ -17,6 +17,7 @@ FULL_CARGO = 12
 # A warband's marks. Those that end in a colon are followed by their subject.
 VICTORY = "victory"
 CLEANSED = "cleansed"
+SUCCESSOR = "successor"  # its count is the number of the warband that took over the seat
 CLOSED = "closed:"  # a scenario that nobody may bring again
 PLAYED_FINALE = "played-finale"
 HORDE_WON = "horde-won"
@@ -58,9 +59,6 @@ def note(roster: Roster, rule: str, text: str, dice: tuple[int, ...] = ()) -> Ch
 
 
 def points(roster: Roster, amount: int, rule: str, text: str, dice: tuple[int, ...] = ()) -> Change:
-    """CP stop at 0, and the entry says what was really lost."""
-    if amount < -roster.cp:
-        text, amount = f"{text} ({amount} CP, but they stop at 0)", -roster.cp
     return Change(
         warband=roster.number, kind=Kind.CP, amount=amount, rule=rule, text=text, dice=dice
     )
@@ -116,3 +114,25 @@ def wagons(roster: Roster) -> int:
 def is_daemon_led(roster: Roster) -> bool:
     wearer = roster if roster.paper else roster.leader
     return wearer is not None and wearer.tagged(DAEMON_PRINCE)
+
+
+def item(
+    roster: Roster, name: str, amount: int, warrior: int | None, rule: str, text: str
+) -> Change:
+    return Change(
+        warband=roster.number,
+        warrior=warrior,
+        kind=Kind.ITEM,
+        name=name,
+        amount=amount,
+        rule=rule,
+        text=text,
+    )
+
+
+def handed_over(name: str, giver: Roster, taker: Roster, rule: str) -> list[Change]:
+    """It arrives in the stash; what follows from the act finds it a bearer."""
+    return [
+        item(giver, name, -1, bearer(giver, name), rule, f"{name} passes to {taker.name}"),
+        item(taker, name, 1, None, rule, f"{name}, from {giver.name}"),
+    ]

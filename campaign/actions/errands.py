@@ -1,0 +1,126 @@
+"""What a warband does about its objective between battles."""
+
+from campaign.actions.desk import Desk
+from campaign.actions.scribe import Scribe
+from campaign.models import ErrandRun
+from campaign.rules.objectives import choosing
+from campaign.rules.objectives.book import objective_of
+from campaign.rules.objectives.errands import ERRANDS, Errand
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.procedure import Progress, StandIn, replay
+from scenarios.rules.questions import Answers, Roll
+from scenarios.rules.refusal import Refusal, Stale
+from scenarios.rules.roster import Roster
+from warbands.models import Act
+
+MOVED_ON = "That has been dealt with since the page was loaded. Here is how things stand."
+
+
+def others(desk: Desk, warband: int) -> list[Roster]:
+    return [desk.rosters[number] for number in desk.playing if number != warband]
+
+
+def errands_of(desk: Desk, warband: int, *, organiser: bool = False) -> dict[str, Errand]:
+    """What is open to the warband today. An organiser may give it any objective."""
+    if desk.campaign.ended or warband not in desk.playing:
+        return {}
+    roster, rivals = desk.rosters[warband], others(desk, warband)
+    choice = [choosing.errand(roster, overruled=organiser)] if desk.rules.objectives else []
+    return {each.slug: each for each in (*ERRANDS, *choice) if each.offered(roster, rivals)}
+
+
+def pressing_errands(desk: Desk) -> list[tuple[int, Errand]]:
+    """Every warband's, without the work of finding those that can wait."""
+    if desk.campaign.ended or not desk.rules.objectives:
+        return []
+    playing = [desk.rosters[number] for number in desk.playing]
+    return [
+        (roster.number, each)
+        for roster in playing
+        for each in (choosing.errand(roster), *ERRANDS)
+        if each.pressing and each.offered(roster, [r for r in playing if r is not roster])
+    ]
+
+
+def errand_run(desk: Desk, warband: int, errand: str) -> ErrandRun:
+    stored = desk.campaign.errands.filter(warband=warband, errand=errand).first()
+    return stored or ErrandRun(campaign=desk.campaign, warband=warband, errand=errand)
+
+
+def progress_of(
+    desk: Desk, errand: Errand, run: ErrandRun, stand_in: StandIn | None = None
+) -> Progress[list[Change]]:
+    procedure = errand.procedure(desk.rosters[run.warband], others(desk, run.warband))
+    return replay(procedure, run.answers, stand_in)
+
+
+def run_errand(
+    scribe: Scribe,
+    warband: int,
+    slug: str,
+    answers: Answers,
+    *,
+    stand_in: StandIn | None = None,
+    version: int | None = None,
+) -> int | None:
+    """Takes answers to its open questions. Returns the act's number once it is done."""
+    errand, run = _open(scribe, warband, slug, version)
+    for question in progress_of(scribe, errand, run).questions:
+        if question.key in answers:
+            if fault := question.fault(answers[question.key]):
+                raise Refusal(f"{question.prompt}: {fault}")
+            run.answers[question.key] = answers[question.key]
+    progress = progress_of(scribe, errand, run, stand_in)
+    changes = progress.outcome
+    run.answers = {**run.answers, **progress.answers} if changes is None else {}
+    run.version += 1
+    run.save()
+    if changes is None:
+        return None
+    touches_others = any(change.warband != warband for change in changes)
+    act = scribe.post(
+        f"{scribe.warbands[warband].name}: {errand.title}",
+        changes,
+        owner=None if touches_others else warband,
+        needs=_granted_by(scribe, warband, changes),
+    )
+    return act.number
+
+
+def rethink_errand(scribe: Scribe, warband: int, slug: str, version: int | None = None) -> None:
+    """Takes back its choices. Dice that were rolled stay rolled."""
+    errand, run = _open(scribe, warband, slug, version)
+    asked = progress_of(scribe, errand, run).asked
+    chosen = {key for key, question in asked.items() if not isinstance(question, Roll)}
+    run.answers = {key: answer for key, answer in run.answers.items() if key not in chosen}
+    run.version += 1
+    run.save()
+
+
+def choose_objective(scribe: Scribe, warband: int, objective: str, d6: int | None = None) -> None:
+    """The same errand in one call, with the server's D6 unless one is given."""
+    run_errand(scribe, warband, choosing.CHOOSE, {"objective": objective})
+    if objective_of(scribe.rosters[warband]) != objective:
+        run_errand(scribe, warband, choosing.CHOOSE, {"price": [d6 or scribe.rng.randint(1, 6)]})
+
+
+def _open(scribe: Scribe, warband: int, slug: str, version: int | None) -> tuple[Errand, ErrandRun]:
+    errand = errands_of(scribe, warband, organiser=scribe.organiser).get(slug)
+    run = errand_run(scribe, warband, slug)
+    if errand is None or version not in (None, run.version):
+        raise Stale(MOVED_ON)
+    return errand, run
+
+
+def _granted_by(scribe: Scribe, warband: int, changes: list[Change]) -> list[Act]:
+    """The acts that made this one possible, so that voiding their battle takes it back too."""
+    spent = [
+        c.name for c in changes if c.kind == Kind.MARK and c.amount < 0 and c.warband == warband
+    ]
+    if not spent:
+        return []
+    entries = scribe.campaign.ledger.entries.standing().filter(
+        warband=warband, kind=Kind.MARK, name__in=spent, amount__gt=0
+    )
+    latest = {entry.name: entry.act for entry in entries.select_related("act").order_by("number")}
+    return list(latest.values())

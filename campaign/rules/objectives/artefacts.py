@@ -1,0 +1,119 @@
+"""The four Chaos Artefacts: there is one of each, a hero carries it, and objectives covet it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaign.rules.objectives.book import Trigger, people_of, pursued_by
+from campaign.rules.objectives.earning import earn_once
+from campaign.rules.objectives.holdings import (
+    ARTEFACTS,
+    LESSER_ARTEFACT,
+    bearer,
+    holder_of,
+    item,
+    mark,
+    marked,
+    was_found,
+)
+from campaign.rules.objectives.wake import Wake
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.roster import Roster
+from warbands.rules import marks
+
+RULE = "btb/artefact"
+GIVE_TO_LEADER = ("norse", "marauders", "possessed", "carnival", "beastmen")
+MAY_STORE = ("merchants",)
+
+
+def follow_artefacts(wake: Wake, changes: Sequence[Change]) -> None:
+    for name in (*ARTEFACTS, LESSER_ARTEFACT):
+        moved = [c for c in changes if c.kind == Kind.ITEM and c.name == name]
+        net: Counter[int] = Counter()
+        for change in moved:
+            net[change.warband] += change.amount
+        loser = next((wake[warband] for warband in -net), None)
+        for change in moved:
+            if change.amount <= 0 or net[change.warband] <= 0:
+                continue
+            if name != LESSER_ARTEFACT:
+                _arrives(wake, change.warband, name, change.warrior, loser)
+            elif not loser:
+                _resurfaces(wake, change)
+
+
+def gain_artefact(wake: Wake, warband: int, name: str, text: str) -> None:
+    wake.add([item(wake[warband], name, 1, None, RULE, text)])
+    _arrives(wake, warband, name, None, None)
+
+
+def ownerless(wake: Wake) -> list[str]:
+    return [
+        name
+        for name in ARTEFACTS
+        if was_found(name, wake.everyone) and not holder_of(name, wake.playing)
+    ]
+
+
+def _resurfaces(wake: Wake, lesser: Change) -> None:
+    for name in ownerless(wake)[: lesser.amount]:
+        text = f"The find is no lesser artefact, but the lost {name}"
+        wake.add([item(wake[lesser.warband], lesser.name, -1, lesser.warrior, RULE, text)])
+        gain_artefact(wake, lesser.warband, name, text)
+
+
+def _arrives(
+    wake: Wake, warband: int, name: str, warrior: int | None, loser: Roster | None
+) -> None:
+    if not _kept_unique(wake, warband, name, warrior):
+        return
+    if not marked(wake[warband], marks.FOUND + name):
+        wake.add([mark(wake[warband], marks.FOUND + name, RULE)])
+    wake.add(_given_a_bearer(wake[warband], name))
+    wake.add(_earned(wake[warband], "artefact-gained", name))
+    if loser:
+        wake.add(_earned(wake[warband], "artefact-taken", name, loser))
+    for rival in wake.playing:
+        if rival.number != warband:
+            wake.add(_earned(rival, "artefact-missed", name))
+
+
+def _kept_unique(wake: Wake, warband: int, name: str, warrior: int | None) -> bool:
+    """Takes back any copy. False when the warband gained nothing but a copy."""
+    roster = wake[warband]
+    rival = holder_of(name, (other for other in wake.playing if other.number != warband))
+    owned = roster.owned(Kind.ITEM, name)
+    if copies := owned if rival else owned - 1:
+        text = f"There is only one {name}, and {(rival or roster).name} has it"
+        place = roster.member(warrior or 0) or roster
+        wake.add(
+            [item(roster, name, -min(copies, place.count(Kind.ITEM, name)), warrior, RULE, text)]
+        )
+        if rival or marked(roster, marks.FOUND + name):
+            return False
+    for leaver in wake.everyone:
+        if leaver.number != warband and leaver.owned(Kind.ITEM, name):
+            text = f"{name} was left behind, and {roster.name} found it"
+            wake.add([item(leaver, name, -1, bearer(leaver, name), RULE, text)])
+    return wake[warband].owned(Kind.ITEM, name) > 0
+
+
+def _given_a_bearer(roster: Roster, name: str) -> list[Change]:
+    hero = roster.leader or next(iter(roster.heroes), None)
+    holder, people = bearer(roster, name), people_of(roster)
+    if not hero or holder == hero.number:
+        return []
+    if holder is None and people in MAY_STORE:
+        return []
+    if any(holder == other.number for other in roster.heroes) and people not in GIVE_TO_LEADER:
+        return []
+    text = f"{hero.name} carries {name}"
+    return [
+        item(roster, name, -1, holder, RULE, text),
+        item(roster, name, 1, hero.number, RULE, text),
+    ]
+
+
+def _earned(roster: Roster, when: Trigger, name: str, foe: Roster | None = None) -> list[Change]:
+    objective = pursued_by(roster)
+    earn = objective.earn(when) if objective else None
+    return earn_once(roster, earn, name) if earn and (not foe or earn.against(foe)) else []
