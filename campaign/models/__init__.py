@@ -5,20 +5,25 @@ from campaign.models.errands import ErrandRun
 from campaign.models.rounds import Attendance, DrawSheet, Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
+from campaign.models.trees import ArmyList, Engagement, Pair, Seal
 
 __all__ = [
+    "ArmyList",
     "Attempts",
     "Attendance",
     "Battle",
     "Campaign",
     "Definition",
     "DrawSheet",
+    "Engagement",
     "ErrandRun",
     "Install",
     "Invitation",
+    "Pair",
     "Report",
     "Round",
     "Run",
+    "Seal",
     "Seat",
     "Side",
     "Submission",

@@ -73,7 +73,8 @@ def adopted(units: Army, muster: Muster) -> Army:
         if not alike:
             continue
         best = max(alike, key=lambda u: (len(u.shared_with(was).kit), u.name == was.name))
-        known = replace(best, number=was.number, name=best.name or was.name, honours=was.honours)
+        name, honours = best.name or was.name, best.honours or was.honours
+        known = replace(best, number=was.number, name=name, honours=honours)
         if _within_cut((*army, known), muster):
             army = (*army, known)
             strangers.remove(best)

@@ -11,6 +11,7 @@ from campaign.rules.trees.tree import Tree
 WIDTH = 360
 GAP = 4
 WIDEST = 150
+BADGE = 98
 HEIGHT = {"battle": 64, "ending": 46}
 BETWEEN_ROWS = 40
 LINE = 15
@@ -54,11 +55,21 @@ class Branch:
 
 
 @dataclass(frozen=True, slots=True)
+class Badge:
+    """Who holds the prize. It sits in the corner beside the first battle, on its holder's side."""
+
+    x: int
+    y: int
+    side: int
+
+
+@dataclass(frozen=True, slots=True)
 class Drawing:
     width: int
     height: int
     boxes: list[Box]
     branches: list[Branch]
+    badge: Badge | None
 
 
 def draw(tree: Tree, course: Course) -> Drawing:
@@ -77,7 +88,9 @@ def draw(tree: Tree, course: Course) -> Drawing:
                 state = "taken" if ((slug, place), winner) in taken else state
                 curve = _curve(boxes[slug], boxes[place], _ordinal(tree, winner))
                 branches.append(Branch(slug, place, curve, state, _ordinal(tree, winner)))
-    return Drawing(WIDTH, y - BETWEEN_ROWS + GAP, list(boxes.values()), branches)
+    holder = _ordinal(tree, course.holder)
+    badge = Badge(GAP if holder == 1 else WIDTH - BADGE, 4 * GAP, holder) if holder else None
+    return Drawing(WIDTH, y - BETWEEN_ROWS + GAP, list(boxes.values()), branches, badge)
 
 
 def _rows(tree: Tree) -> list[list[str]]:
