@@ -27,7 +27,9 @@ def roll_length(scribe: Scribe, battle: int, face: int | None = None) -> None:
     _tell(scribe, engagement, next(iter(engagement.tree.sides)), "staff/game-length", news, face)
 
 
-def roll_reserve(scribe: Scribe, battle: int, side: str, turn: int, face: int | None = None) -> None:
+def roll_reserve(
+    scribe: Scribe, battle: int, side: str, turn: int, face: int | None = None
+) -> None:
     engagement = unfought(scribe, battle)
     turns = turns_of(engagement, side)
     if not turns:
@@ -67,7 +69,9 @@ def _die(scribe: Scribe, face: int | None) -> int:
     return face
 
 
-def _tell(scribe: Scribe, engagement: Engagement, side: str, rule: str, news: str, face: int) -> None:
+def _tell(
+    scribe: Scribe, engagement: Engagement, side: str, rule: str, news: str, face: int
+) -> None:
     engagement.save()
     warband, battle = engagement.players[side], engagement.battle
     note = Change(warband=warband, kind=Kind.NOTE, rule=rule, text=news, dice=(face,))

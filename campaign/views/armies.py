@@ -44,7 +44,9 @@ def hand_in(visit: Visit, battle: int, side: str) -> HttpResponse:
     form = HandInForm(visit.request.POST)
     if form.is_valid():
         sent, excuse = version(visit), form.cleaned_data["excuse"]
-        if submit(visit, lambda s: armies.hand_in(s, battle, side, sent, excuse), "The list is in."):
+        if submit(
+            visit, lambda s: armies.hand_in(s, battle, side, sent, excuse), "The list is in."
+        ):
             return visit.go("battle", battle)
     return _show(visit, draft_of(visit, engagement, side), excuse_form=form)
 
@@ -55,7 +57,9 @@ def elsewhere(visit: Visit, battle: int, side: str) -> HttpResponse:
     form = ElsewhereForm(visit.request.POST)
     if not form.is_valid():
         visit.status = 422
-    elif submit(visit, lambda s: armies.keep_elsewhere(s, battle, side, form.cleaned_data["units"])):
+    elif submit(
+        visit, lambda s: armies.keep_elsewhere(s, battle, side, form.cleaned_data["units"])
+    ):
         return visit.go("battle", battle)
     return _show(visit, draft_of(visit, engagement, side), elsewhere_form=form)
 

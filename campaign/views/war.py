@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.actions.pairs import unpaired
+from campaign.actions.pairs import pairs_on, unpaired
 from campaign.models import Battle, Pair
 from campaign.rules.trees.briefing import place_name
 from campaign.rules.trees.course import tally
@@ -46,7 +46,7 @@ class PairCard:
 
 class War:
     def __init__(self, visit: Visit, tree: Tree) -> None:
-        pairs = visit.pairs
+        pairs = pairs_on(visit)
         self.tree = tree
         self.cards = [PairCard(visit, pair) for pair in pairs]
         self.unpaired = unpaired(visit, pairs)
