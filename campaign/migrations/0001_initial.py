@@ -68,6 +68,84 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('drawn', 'Drawn'), ('set', 'Set by hand'), ('catch-up', 'Catch-up'), ('extra', 'Extra game'), ('challenge', 'Challenge'), ('tree', 'Campaign battle')], max_length=10)),
+                ('scenario', models.CharField(max_length=80)),
+                ('name', models.TextField()),
+                ('territory', models.TextField(default='')),
+                ('selection', models.JSONField(null=True)),
+                ('reasons', models.JSONField(default=list)),
+                ('state', models.CharField(choices=[('pending', 'To be played'), ('reported', 'Awaiting confirmation'), ('disputed', 'Disputed'), ('confirmed', 'Confirmed'), ('void', 'Void')], default='pending', max_length=10)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('played_on', models.DateField(null=True)),
+                ('outcome', models.TextField(default='')),
+                ('story', models.TextField(default='')),
+                ('act', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='confirmed', to='warbands.act')),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
+                ('definition', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to='campaign.definition')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Pair',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('tree_slug', models.CharField(max_length=80)),
+                ('players', models.JSONField()),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pairs', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Engagement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('depth', models.PositiveSmallIntegerField()),
+                ('on_path', models.BooleanField(default=True)),
+                ('road', models.JSONField(default=list)),
+                ('players', models.JSONField()),
+                ('winner', models.CharField(default='', max_length=80)),
+                ('holder_kept', models.BooleanField(default=False)),
+                ('edition', models.CharField(default='', max_length=20)),
+                ('length_die', models.PositiveSmallIntegerField(null=True)),
+                ('reserve_dice', models.JSONField(default=dict)),
+                ('wagons', models.PositiveSmallIntegerField(default=0)),
+                ('wagon_on_paper', models.BooleanField(default=False)),
+                ('wagon_claimed', models.PositiveSmallIntegerField(null=True)),
+                ('wagons_taken', models.JSONField(default=list)),
+                ('battle', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='engagement', to='campaign.battle')),
+                ('pair', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='engagements', to='campaign.pair')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('warband', models.PositiveIntegerField(null=True)),
+                ('author', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('answers', models.JSONField()),
+                ('outcome', models.TextField()),
+                ('state', models.CharField(choices=[('open', 'Open'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='open', max_length=10)),
+                ('dispute', models.TextField(default='')),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Round',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -96,30 +174,10 @@ class Migration(migrations.Migration):
                 ('round', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sheet', to='campaign.round')),
             ],
         ),
-        migrations.CreateModel(
-            name='Battle',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('kind', models.CharField(choices=[('drawn', 'Drawn'), ('set', 'Set by hand'), ('catch-up', 'Catch-up'), ('extra', 'Extra game'), ('challenge', 'Challenge'), ('tree', 'Campaign battle')], max_length=10)),
-                ('scenario', models.CharField(max_length=80)),
-                ('name', models.TextField()),
-                ('territory', models.TextField(default='')),
-                ('selection', models.JSONField(null=True)),
-                ('reasons', models.JSONField(default=list)),
-                ('state', models.CharField(choices=[('pending', 'To be played'), ('reported', 'Awaiting confirmation'), ('disputed', 'Disputed'), ('confirmed', 'Confirmed'), ('void', 'Void')], default='pending', max_length=10)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('played_on', models.DateField(null=True)),
-                ('outcome', models.TextField(default='')),
-                ('story', models.TextField(default='')),
-                ('act', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='confirmed', to='warbands.act')),
-                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
-                ('definition', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, to='campaign.definition')),
-                ('round', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.round')),
-            ],
-            options={
-                'ordering': ['number'],
-            },
+        migrations.AddField(
+            model_name='battle',
+            name='round',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.round'),
         ),
         migrations.CreateModel(
             name='Attendance',
@@ -164,6 +222,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Seal',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('wagon', models.PositiveSmallIntegerField()),
+                ('revealed', models.BooleanField(default=False)),
+                ('keeper', models.CharField(default='', max_length=40)),
+                ('engagement', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='seal', to='campaign.engagement')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Seat',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -206,6 +274,23 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='ArmyList',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.CharField(max_length=80)),
+                ('state', models.CharField(choices=[('draft', 'Not in yet'), ('in', 'Handed in'), ('elsewhere', 'Kept elsewhere')], default='draft', max_length=10)),
+                ('units', models.JSONField(default=list)),
+                ('unit_count', models.PositiveSmallIntegerField(default=0)),
+                ('excuse', models.TextField(default='')),
+                ('revealed', models.BooleanField(default=False)),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('engagement', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='lists', to='campaign.engagement')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('engagement', 'side'), name='a_list_a_side')],
+            },
+        ),
+        migrations.CreateModel(
             name='ErrandRun',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -232,23 +317,17 @@ class Migration(migrations.Migration):
                 'constraints': [models.UniqueConstraint(condition=models.Q(('to', 'play')), fields=('campaign',), name='one_join_code')],
             },
         ),
-        migrations.CreateModel(
-            name='Report',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('warband', models.PositiveIntegerField(null=True)),
-                ('author', models.TextField()),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('answers', models.JSONField()),
-                ('outcome', models.TextField()),
-                ('state', models.CharField(choices=[('open', 'Open'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='open', max_length=10)),
-                ('dispute', models.TextField(default='')),
-                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
-            ],
-            options={
-                'ordering': ['pk'],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'accepted')), fields=('battle',), name='one_accepted_result')],
-            },
+        migrations.AddConstraint(
+            model_name='pair',
+            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='pair_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='engagement',
+            constraint=models.UniqueConstraint(condition=models.Q(('on_path', True)), fields=('pair', 'depth'), name='one_path_a_pair'),
+        ),
+        migrations.AddConstraint(
+            model_name='report',
+            constraint=models.UniqueConstraint(condition=models.Q(('state', 'accepted')), fields=('battle',), name='one_accepted_result'),
         ),
         migrations.AddConstraint(
             model_name='round',
