@@ -1,5 +1,6 @@
 """Named conditions: "won", "not warrior:wizard", "warband:undead|skaven"."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -64,6 +65,8 @@ def _known(written: str) -> str:
         raise ValueError(f"“{written}” must name one of {', '.join(STATS)}.")
     if name == "gold" and not all(value.isdecimal() and len(value) < 7 for value in values):
         raise ValueError(f"“{written}” needs a number, like gold:10.")
+    if name == "fact" and not all(re.fullmatch(r"\S+( [1-9]\d?\+)?", value) for value in values):
+        raise ValueError(f"Write “{written}” like fact:rescued or fact:points 6+.")
     return written
 
 

@@ -61,14 +61,26 @@ FOR_A_WARBAND = frozenset({"gold", "shards", "cp", "right", "steal"})
 FOR_A_RIVAL = frozenset({"gold", "shards", "cp", "right", "mark"})
 
 
+def _extremes(dice: Dice) -> list[int]:
+    return [dice.total([face] * dice.count) for face in (1, dice.sides)]
+
+
 def _amount(written: str) -> str:
     if written == ROLLED:
         return written
     dice = Dice.parse(written)
-    extremes = (dice.total([face] * dice.count) for face in (1, dice.sides))
-    if max(map(abs, extremes)) > MOST_AMOUNT:
+    if max(map(abs, _extremes(dice))) > MOST_AMOUNT:
         raise ValueError(f"“{written}” can come to more than {MOST_AMOUNT:,}.")
     return str(dice)
+
+
+def _check_right(name: str) -> None:
+    kinds = get_args(RightKind)
+    if not re.fullmatch(rf"({'|'.join(kinds)})(:[a-z0-9-]+)?", name):
+        example = "and may name a scenario, like unlock:lost-caravans"
+        raise Misplaced(("name",), f"A right is one of {', '.join(kinds)}, {example}.")
+    if name in ("force", "play", "always", "unlock", "replace"):
+        raise Misplaced(("name",), f"Say which scenario, like {name}:lost-caravans.")
 
 
 class Effect(Data):
@@ -90,11 +102,8 @@ class Effect(Data):
             raise Misplaced(("text",), "A note needs its words.")
         if self.do == "stat" and self.name not in STATS:
             raise Misplaced(("name",), f"A characteristic is one of {', '.join(STATS)}.")
-        kinds = get_args(RightKind)
-        right = rf"({'|'.join(kinds)})(:[a-z0-9-]+)?"
-        if self.do == "right" and not re.fullmatch(right, self.name):
-            example = "and may name a scenario, like unlock:lost-caravans"
-            raise Misplaced(("name",), f"A right is one of {', '.join(kinds)}, {example}.")
+        if self.do == "right":
+            _check_right(self.name)
         if self.do == "table" and not 1 <= self.most_times <= MOST_REPEATS:
             raise Misplaced(("amount",), f"A table is rolled 1 to {MOST_REPEATS} times.")
         return self
@@ -113,7 +122,7 @@ class Effect(Data):
 
     @property
     def most_times(self) -> int:
-        return 0 if self.amount == ROLLED else Dice.parse(self.amount).totals()[-1]
+        return 0 if self.amount == ROLLED else max(_extremes(Dice.parse(self.amount)))
 
 
 Effects = Annotated[tuple[Effect, ...], Field(max_length=30)]

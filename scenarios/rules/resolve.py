@@ -33,7 +33,7 @@ def roll_on(situation: Situation, table: Table, spot: Spot) -> Changes:
         dice = Dice.parse(table.dice)
         rolled = yield from roll(spot.key, table.name, dice, heading=spot.heading)
         row = table.row(rolled.total) if table.kind == "roll" else None
-        row = row or (yield from _tested(table, spot, rolled))
+        row = row or (yield from _tested(situation, table, spot, rolled))
     elif not (row := (yield from _chosen(situation, table, spot))):
         return []
     return (yield from apply_row(situation, row, spot, rolled))
@@ -80,11 +80,11 @@ def _is_loot(effect: Effect) -> bool:
     return effect.do in ("gold", "shards", "item") and not effect.to and not effect.when
 
 
-def _tested(table: Table, spot: Spot, rolled: Rolled) -> Procedure[Row]:
-    if spot.warrior:
-        value = spot.warrior.stat(table.stat)
+def _tested(situation: Situation, table: Table, spot: Spot, rolled: Rolled) -> Procedure[Row]:
+    if tested := spot.warrior or (None if spot.someone else situation.roster.leader):
+        value = tested.stat(table.stat)
     else:
-        prompt = f"What {table.stat} does {spot.who or 'the warrior'} have?"
+        prompt = f"What {table.stat} does {spot.who or 'the leader'} have?"
         likely = 7 if table.stat == "Ld" else 3
         key = f"{spot.key}/{keyed(table.stat)}"
         value = yield from ask(

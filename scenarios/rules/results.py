@@ -72,7 +72,7 @@ def _consequence(report: Report, ending: Ending) -> str:
 
 
 def _fact_questions(report: Report, ask: Ask, reporter: int | None) -> list[Question]:
-    when = (ask.after, ("yes",)) if ask.after else None
+    when: tuple[str, tuple[str, ...]] | None = (ask.after, ("yes",)) if ask.after else None
     if ask.endings and len(report.scenario.endings) > 1:
         when = ("ending", ask.endings)
     shared: dict[str, Any] = {"help": ask.help, "when": when}
@@ -137,7 +137,8 @@ def judge(scenario: Scenario, contenders: Sequence[Contender], answers: Answers)
 
 
 def _by_counts(report: Report) -> Verdict:
-    leaders, level = list(report.contenders), []
+    leaders = list(report.contenders)
+    level: list[str] = []
     for ask in filter(None, map(report.scenario.ask, report.ending.by)):
         scores = {
             side.roster.number: report.count(ask.slug, side.roster.number) for side in leaders

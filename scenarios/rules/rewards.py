@@ -59,7 +59,9 @@ def _give(after: Aftermath, situation: Situation, award: Award) -> Changes:
         if not (yield from situation.holds(award.when, spot)):
             return []
         gains = "; ".join(describe(effect) for effect in award.effects)
-        return [note(situation, spot, f"{gains} for each, to whoever earned it")]
+        ask = after.scenario.ask(award.per)
+        whom = "hero or group" if ask and ask.holders == "all" else "hero"
+        return [note(situation, spot, f"{gains} each time, to the {whom} that did it")]
     return (yield from all_of(_each(after, situation, award, spot)))
 
 

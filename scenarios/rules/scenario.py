@@ -154,7 +154,9 @@ class Scenario(Data):
                     _among(slug, counts, (*place, key), "count")
             self._check_when(award.when, place)
             check_named(award.effects, self.tables, (*place, "effects"))
-            if most_results(award.effects, self.tables) > MOST_RESULTS:
+            ask = self.ask(award.per.removeprefix(ENEMY))
+            times = ask.most if ask else 20 if award.per else 1
+            if times * most_results(award.effects, self.tables) > MOST_RESULTS:
                 raise Misplaced(place, f"This can lead to over {MOST_RESULTS} results.")
         for at, effect in self._effects():
             if effect.do == "hook":
@@ -185,7 +187,8 @@ class Scenario(Data):
         }
         for condition in map(Condition.parse, when):
             for value in condition.values if condition.name in known else ():
-                _among(value.split()[0], known[condition.name], (*place, "when"), condition.name)
+                slug = value.split()[0] if condition.name == "fact" else value
+                _among(slug, known[condition.name], (*place, "when"), condition.name)
 
 
 def _among(slug: str, known: Sequence[str], place: Place, what: str) -> None:

@@ -1,7 +1,7 @@
 """Tables of effects, and the checks that make any table safe to roll on."""
 
 import re
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
@@ -17,7 +17,7 @@ from scenarios.rules.roster import STATS
 
 DEEPEST = 8
 # Tables that each call others several times multiply; this bounds one roll's whole fan.
-MOST_RESULTS = 500
+MOST_RESULTS = 1000
 
 _SPAN = re.compile(r"(\d{1,5})(?:\s*[-–]\s*(\d{1,5})|(\+))?")
 
@@ -73,22 +73,24 @@ class Table(Data):
         return self
 
     def _check_rolls(self, totals: list[int]) -> None:
-        covered: Counter[int] = Counter()
+        covered: set[int] = set()
         for index, row in enumerate(self.rows):
             place = ("rows", index, "roll")
             try:
                 spans = row.spans()
             except ValueError as error:
                 raise Misplaced(place, str(error)) from None
-            own = [total for total in totals if any(total in span for span in spans)]
+            own = set().union(
+                *(totals[bisect_left(totals, s.start) : bisect_left(totals, s.stop)] for s in spans)
+            )
             if not own:
                 raise Misplaced(place, f"{self.dice} never rolls {row.roll}.")
-            if twice := [total for total in own if covered[total]]:
+            if twice := sorted(own & covered):
                 raise Misplaced(place, f"An earlier row already covers {_some(twice)}.")
             if row.when:
                 raise Misplaced(("rows", index, "when"), "Put the condition on the row's effects.")
             covered.update(own)
-        if gaps := [total for total in totals if not covered[total]]:
+        if gaps := [total for total in totals if total not in covered]:
             raise Misplaced(("rows",), f"No row covers a roll of {_some(gaps)} on {self.dice}.")
 
     def row(self, total: int) -> Row:

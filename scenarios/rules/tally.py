@@ -1,8 +1,10 @@
 """A side's own account of the battle, on one screen: who fell, who killed, who holds what."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 from typing import Any
 
 from scenarios.rules.battle import Aftermath
@@ -19,6 +21,8 @@ FATE = "fate"
 STANDING, OUT, ABSENT = "standing", "out", "absent"
 GROUPS_ABSENT = "groups/absent"
 MOST_KILLS = 20
+# Up to this many books or the like are given out one by one; more are counted warrior by warrior.
+MOST_PICKS = 6
 
 
 def tally(after: Aftermath) -> Procedure[Outcome]:
@@ -66,22 +70,24 @@ class Sheet:
 
     def holders(self, ask: Ask) -> list[Member]:
         """Those who fought come first."""
-        fit = [m for m in self.members if ask.holders == "all" or m.kind != "henchman"]
+        fit = [m for m in self.members if ask.holders == "all" or m.kind == "hero"]
         return sorted(fit, key=lambda m: m.number in self.after.facts.absent) if ask.holders else []
 
     def agreed(self, ask: Ask) -> int | None:
         return None if ask.kind == "own" else count_of(self.after, ask.slug)
 
-    def single(self, ask: Ask) -> bool:
-        return bool(self.holders(ask)) and (self.agreed(ask) or ask.most) == 1
+    def picks(self, ask: Ask) -> list[str]:
+        """The keys of its "who?" questions, if it is asked that way."""
+        count = self.agreed(ask) or int(ask.most == 1)
+        fits = self.holders(ask) and count <= MOST_PICKS
+        return [f"{ask.slug}/{n}" for n in range(1, count + 1)] if fits else []
 
     def questions(self) -> Iterator[Question]:
         for member in self.members:
             yield from self._about(member)
         for ask in self.asks:
-            if self.single(ask):
-                yield self._who(ask)
-            elif not self.holders(ask):
+            yield from self._who(ask)
+            if not self.holders(ask):
                 yield Number(key=ask.slug, prompt=ask.name, help=ask.help, most=ask.most)
         if groups := [member for member in self.members if member.models > 1]:
             yield PickMany(
@@ -109,33 +115,34 @@ class Sheet:
             for what, prompt in ((OUT, "Out of action"), (FATE, fate)):
                 if prompt:
                     yield Number(key=key(member, what), prompt=prompt, most=member.models, **shared)
-        if scenario.counts_kills and member.kind != "henchman":
+        if scenario.counts_kills and member.kind == "hero":
             prompt = "Enemies put out of action"
             yield Number(key=key(member, KILLS), prompt=prompt, most=MOST_KILLS, **shared)
         for ask in self.asks:
-            if member in self.holders(ask) and not self.single(ask):
+            if member in self.holders(ask) and not self.picks(ask):
                 yield Number(
                     key=key(member, ask.slug),
                     prompt=ask.name,
                     heading=heading,
                     most=self.agreed(ask) or ask.most,
-                    default=self._likely(ask).get(member.number, 0),
+                    default=self._likely(ask).count(member.number),
                 )
 
-    def _likely(self, ask: Ask) -> dict[int, int]:
+    def _likely(self, ask: Ask) -> list[int]:
         """Deals the agreed count round those who fought, so that the likely answers add up."""
         fought = [m for m in self.holders(ask) if m.number not in self.after.facts.absent]
         models = [m.number for m in fought for _ in range(m.models if ask.once else 1)]
         total = self.agreed(ask) or 0
-        dealt = models[:total] if ask.once else (models * total)[:total]
-        return {number: dealt.count(number) for number in dealt}
+        return (models if ask.once else models * total)[:total]
 
-    def _who(self, ask: Ask) -> Pick:
+    def _who(self, ask: Ask) -> Iterator[Pick]:
+        keys, likely = self.picks(ask), [*map(str, self._likely(ask))]
         options = [Option(str(member.number), member.name) for member in self.holders(ask)]
-        likely = next(map(str, self._likely(ask)), NOBODY)
-        if likely == NOBODY:
+        if len(likely) < len(keys):
             options.insert(0, Option(NOBODY, "Nobody"))
-        return Pick(key=f"{ask.slug}/who", prompt=ask.name, options=options, default=likely)
+        for n, (each, default) in enumerate(zip(keys, chain(likely, repeat(NOBODY)), strict=False)):
+            prompt = f"Who? ({n + 1} of {len(keys)})" if len(keys) > 1 else "Who?"
+            yield Pick(key=each, heading=ask.name, prompt=prompt, options=options, default=default)
 
     def absent(self, member: Member, answers: Answers) -> bool:
         if member.models > 1:
@@ -153,9 +160,8 @@ class Sheet:
     def held(self, ask: Ask, answers: Answers) -> dict[int, int]:
         if not self.holders(ask):
             counts = {0: answers[ask.slug]}
-        elif self.single(ask):
-            picked = answers[f"{ask.slug}/who"]
-            counts = {} if picked == NOBODY else {int(picked): 1}
+        elif keys := self.picks(ask):
+            counts = Counter(int(answers[each]) for each in keys if answers[each] != NOBODY)
         else:
             counts = {m.number: answers[key(m, ask.slug)] for m in self.holders(ask)}
         return {number: count for number, count in counts.items() if count}
@@ -183,12 +189,12 @@ class Sheet:
         if agreed is None:
             return f"“{ask.name}” can't be more than {ask.most}." if total > ask.most else None
         # The report may claim more than this roster has models for.
-        if total > agreed or total < sum(self._likely(ask).values()):
+        if total > agreed or total < len(self._likely(ask)):
             return f"“{ask.name}” adds up to {total} here, but the agreed report says {agreed}."
         return None
 
     def facts(self, answers: Answers) -> dict[str, Any]:
-        def each(count: Any) -> dict[int, int]:
+        def each(count: Callable[[Member], int]) -> dict[int, int]:
             fought = (m for m in self.members if not self.absent(m, answers))
             return {member.number: n for member in fought if (n := count(member))}
 

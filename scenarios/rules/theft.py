@@ -85,7 +85,7 @@ def _one_artefact(situation: Situation, artefacts: list[Prize], spot: Spot) -> P
         return (yield from _picked(artefacts, spot))
     yield Line("The thief grabs an artefact at random.", test.faces)
     artefacts = artefacts[:20]
-    faces = yield from ask(
+    faces: list[int] = yield from ask(
         Roll(
             key=f"{spot.key}/at-random",
             prompt="Which artefact?",
