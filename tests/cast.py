@@ -10,13 +10,18 @@ from django.urls import reverse
 
 from campaign.actions.battles import report_result, set_battle
 from campaign.actions.desk import Desk
-from campaign.actions.runs import finish_part
+from campaign.actions.parts import Part
+from campaign.actions.runs import answer_run, finish_part
 from campaign.actions.scribe import acting
 from campaign.models import Battle, Campaign, Seat
 from campaign.views.visit import HELD_SEATS
+from scenarios.rules.changes import Change, Kind
 from scenarios.rules.library import shipped
+from scenarios.rules.questions import Roll
 from warbands.ledger.audit import differences
 from warbands.models import Ledger
+from warbands.rules.books import setting
+from warbands.rules.founding import new_member, type_tags
 
 NAMES = ["The Ashen Hand", "Gutter Kings", "The Grey Convent", "Iron Oath", "Pale Riders"]
 
@@ -63,6 +68,27 @@ class Club:
             warband = scribe.clerk.found(name, type_name, paper=paper)
             Seat.objects.create(campaign=self.campaign, warband=warband, player=f"Player {number}")
         return number
+
+    def muster(self, warband=1):
+        """Gives a warband a roster: a captain, a champion and three warriors. Returns their numbers."""
+        band = "Reikland Mercenaries"
+        members = [
+            new_member(band, "Mercenary Captain", -1, "Captain"),
+            new_member(band, "Champion", -2, "Champion"),
+            new_member(band, "Warrior", -3, "The Lads", models=3),
+        ]
+        roster = self.roster(warband)
+        self.post(
+            setting(roster, warband, "paper", False, "test"),
+            setting(roster, warband, "type", band, "test"),
+            *type_tags(warband, band),
+            *(change for member in members for change in member.enlist(warband, "test")),
+        )
+        return [member.number for member in self.roster(warband).members]
+
+    def give(self, kind, amount, warband=1, owner=None, **particulars):
+        change = Change(warband=warband, kind=Kind(kind), amount=amount, rule="test", **particulars)
+        return self.post(change, owner=owner)
 
     @property
     def desk(self):
@@ -114,6 +140,23 @@ class Club:
 
     def settle(self, battle, winner=1, **answers):
         self.do(report_result, battle, None, self.result(battle, winner, **answers))
+
+    def stage(self, battle, warband=1):
+        """The slug of the stage that waits for this warband, if any."""
+        desk = self.desk
+        current = Part(desk, desk.battle(battle), warband).current
+        return current and current.stage
+
+    def play(self, battle, warband, answers=None, until=None):
+        """Goes through stages with these answers, the likely choices and 3s, stopping at `until`."""
+        while (stage := self.stage(battle, warband)) not in (None, until):
+            desk = self.desk
+            part = Part(desk, desk.battle(battle), warband)
+            likely = {
+                q.key: [3] * q.dice.count if isinstance(q, Roll) else q.likely(Random(0))
+                for q in part.progress(part.current).questions
+            }
+            self.do(answer_run, battle, warband, stage, likely | (answers or {}))
 
     def finish(self, battle, stand_in=None):
         """Plays every side's stages, and then any follow-ups that they opened."""

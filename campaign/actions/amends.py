@@ -57,7 +57,8 @@ def correct_result(
         raise Stale("This battle has no confirmed result to correct.")
     verdict = judged(scribe, battle, answers)
     live = [] if winner_only else list(battle.runs.exclude(state=Run.State.SHELVED))
-    redone = [run for run in live if not (stages()[run.stage].stands_alone and run.act_id)]
+    kept = [run for run in live if stages()[run.stage].stands_alone and run.state == Run.State.DONE]
+    redone = [run for run in live if run not in kept]
     scribe.log(f"{battle} is corrected", battle=number)
     acts = [battle.act_id, *(run.act_id for run in redone)]
     scribe.clerk.undo(_standing(scribe).filter(pk__in=acts))

@@ -114,7 +114,8 @@ def _post(
             needs=_builds_on(part, run),
             lines=progress.lines,
         )
-    if worth_an_act or outcome.facts or run.pk:
+    # A stage that stands alone is marked done even when silent, or a correction would play it.
+    if worth_an_act or outcome.facts or run.pk or stage.stands_alone:
         run.facts, run.drafts = dict(outcome.facts), {}
         _keep(part, run, Run.State.DONE)
     for follow_up in outcome.follow_ups:
