@@ -70,7 +70,7 @@ class Club:
         return number
 
     def muster(self, warband=1):
-        """Gives a warband a roster: a captain, a champion and three warriors. Returns their numbers."""
+        """Adds a captain, a champion and a group of three, and returns all members' numbers."""
         band = "Reikland Mercenaries"
         members = [
             new_member(band, "Mercenary Captain", -1, "Captain"),
@@ -148,7 +148,7 @@ class Club:
         return current and current.stage
 
     def play(self, battle, warband, answers=None, until=None):
-        """Goes through stages with these answers, the likely choices and 3s, stopping at `until`."""
+        """Answers stages with these answers, or likely choices and 3s, stopping at `until`."""
         while (stage := self.stage(battle, warband)) not in (None, until):
             desk = self.desk
             part = Part(desk, desk.battle(battle), warband)

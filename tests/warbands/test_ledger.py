@@ -80,7 +80,7 @@ def test_the_dead_come_back_with_their_gear(club):
     [(Warband, "gold", 99), (Warband, "holdings", {}), (Warrior, "xp", 99), (Warrior, "name", "X")],
 )
 def test_audit_fails_on_any_difference(club, capsys, monkeypatch, model, field, value):
-    monkeypatch.setattr("campaign.management.base.migrate", lambda *args: None)
+    monkeypatch.setattr("campaign.management.base.migrate", lambda starting: None)
     club.muster()
     call_command("audit")
     row = model.objects.first()
