@@ -13,12 +13,16 @@ class Menu:
 
 
 def menu_of(visit: Visit) -> Menu:
-    pages = [("Dashboard" if visit.organiser else "Standings", "dashboard"), ("Battles", "history")]
-    pages += visit.format.links(visit.campaign, visit.organiser)
-    pages += [("Log", "log")]
-    if visit.organiser:
-        pages += [("Settings", "settings")]
-    links = [(label, visit.url(name)) for label, name in pages]
-    if own := next(iter(visit.own), None):
-        links.insert(0, ("Home", visit.url("player", own)))
+    own, organiser = next(iter(visit.own), None), visit.organiser
+    pages = [
+        ("Dashboard" if organiser else "Standings", "dashboard", True),
+        ("Battles", "history", True),
+        ("Players", "players", organiser),
+        *((*link, True) for link in visit.format.links(visit.campaign, organiser)),
+        ("Log", "log", True),
+        ("Settings", "settings", organiser),
+    ]
+    links = [(label, visit.url(name)) for label, name, offered in pages if offered]
+    if own:
+        links = [("Home", visit.url("player", own)), *links, ("My seat", visit.url("seat", own))]
     return Menu(links[:3], links[3:])

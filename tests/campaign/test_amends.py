@@ -12,13 +12,15 @@ from scenarios.rules.library import shipped
 from scenarios.rules.procedure import random_answers
 from warbands.models import Entry
 
-TWO_CHESTS_TO_ONE = {"chests/warband-1": 2, "chests/warband-2": 1}
+
+def chests(first, second):
+    return {"ending": "chests-off", "chests/warband-1": first, "chests/warband-2": second}
 
 
-def tower(club, **chests):
+def tower(club):
     """Every die shows 3, so each chest holds 9 gc."""
     battle = club.battle("wizards-tower")
-    club.settle(battle, **(chests or TWO_CHESTS_TO_ONE))
+    club.settle(battle, **chests(2, 1))
     for warband in (1, 2):
         club.play(battle, warband)
     return battle
@@ -72,13 +74,13 @@ def test_a_void_and_replayed_battle_can_be_reported_afresh(club):
     battle = tower(club)
     club.do(void_battle, battle, replay=True)
     assert figures(club) == [(0, 0), (0, 0)]
-    club.settle(battle, **{"chests/warband-1": 0, "chests/warband-2": 1})
+    club.settle(battle, **chests(0, 1))
     assert figures(club) == [(1, 0), (2, 0)]
 
 
 def test_a_correction_keeps_old_dice_and_asks_only_for_new_ones(club):
     battle = tower(club)
-    answers = club.result(battle, **{"chests/warband-1": 1, "chests/warband-2": 2})
+    answers = club.result(battle, **chests(1, 2))
     seen = preview(club.desk, lambda scribe: correct_result(scribe, battle, answers))
     assert figures(club) == [(2, 18), (1, 9)]
     assert {gain.what for gain in seen.net[1]} >= {"−1 CP", "−9 gc"}
@@ -92,7 +94,7 @@ def test_a_correction_keeps_old_dice_and_asks_only_for_new_ones(club):
 
 def test_the_winner_and_cp_can_be_fixed_alone(club):
     battle = tower(club)
-    form = club.result(battle, **{"chests/warband-1": 1, "chests/warband-2": 2}) | {"version": 1}
+    form = club.result(battle, **chests(1, 2)) | {"version": 1}
     assert "Correct everything" in club.organiser.send(club.url("correct", battle), form).text
     assert figures(club) == [(2, 18), (1, 9)]
     club.organiser.send(club.url("correct", battle), form | {"scope": "winner"})
@@ -107,7 +109,7 @@ def test_correcting_to_the_same_result_changes_nothing_even_after_later_losses(c
     club.give("mark", 1, warrior=lads, name="games-to-miss")
     club.give("cp", -2)
     before = club.desk.rosters
-    club.do(correct_result, battle, club.result(battle, **TWO_CHESTS_TO_ONE))
+    club.do(correct_result, battle, club.result(battle, **chests(2, 1)))
     assert club.desk.rosters == before
     assert not Run.objects.filter(state="open").exists()
 

@@ -16,6 +16,7 @@ def captain(club):
 @pytest.fixture
 def battle(club, captain):
     """The Wizard's Tower, won by the player with the only chest, which is now to be opened."""
+    club.muster(2)
     battle = club.battle("wizards-tower")
     club.settle(battle, **{"chests/warband-1": 1, "chests/warband-2": 0})
     club.play(battle, 1, until="rewards")
@@ -73,7 +74,7 @@ def test_a_rival_may_read_a_part_but_not_answer_it(club, battle):
 
 def test_nobody_waits_for_a_slow_opponent(club, battle):
     club.play(battle, 1)
-    assert (club.stage(battle, 1), club.stage(battle, 2) is not None) == (None, True)
+    assert (club.stage(battle, 1), club.stage(battle, 2)) == (None, "tally")
 
 
 def test_the_organiser_finishes_a_part_with_one_tap(club, battle):
