@@ -12,7 +12,7 @@ from scenarios.rules.report import NOBODY, Report, side_key
 from scenarios.rules.rewards import awards
 from scenarios.rules.scenario import Scenario
 
-__all__ = ["awards", "declared", "judge", "result_step"]
+__all__ = ["awards", "judge", "result_step"]
 
 _DRAW = Option(NOBODY, "Nobody: a draw")
 
@@ -164,24 +164,3 @@ def _win(winners: Sequence[Contender]) -> str:
 
 def _verdict(winners: Sequence[Contender], how: str) -> Verdict:
     return Verdict(tuple(side.roster.number for side in winners), f"{_win(winners)}{how}.")
-
-
-def declared(
-    scenario: Scenario, contenders: Sequence[Contender], answers: Answers
-) -> list[tuple[str, str]]:
-    """The report's facts in words, for whoever confirms it: ("Books held", "Ash 2, Bone 0")."""
-    report = Report(scenario, contenders, answers)
-    said = []
-    for ask in filter(report.applies, scenario.asks):
-        counts = [
-            (s.roster.name, report.count(ask.slug, s.roster.number)) for s in report.sides(ask)
-        ]
-        words = {
-            "yes-no": "Yes" if report.count(ask.slug) else "No",
-            "number": str(report.count(ask.slug)),
-            "one-side": next((name for name, count in counts if count), "Nobody"),
-            "each-side": ", ".join(f"{name} {count}" for name, count in counts),
-        }
-        if ask.kind in words:
-            said.append((ask.name, words[ask.kind]))
-    return said
