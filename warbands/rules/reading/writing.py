@@ -61,7 +61,7 @@ def _member_row(roster: Roster, member: Member, words: Glossary) -> Cells:
         member.models,
         member.xp,
         *(_held(member, kind, words) for kind in LISTS.values()),
-        *(_characteristic(member, stat) for stat in STATS),
+        *(characteristic(member, stat) for stat in STATS),
         _flags(member, known),
         member_rating(member, words.rules),
         "" if member.base_rating is None else member.base_rating,
@@ -75,7 +75,7 @@ def _held(holder: Holder, kind: Kind, words: Glossary) -> str:
     return listed(Piece(name, n, name not in words.names[kind].names) for name, n in held)
 
 
-def _characteristic(member: Member, stat: str) -> str | int:
+def characteristic(member: Member, stat: str) -> str | int:
     start, change = member.profile.get(stat), member.count(Kind.STAT, stat)
     if isinstance(start, str):
         return f"{start}{change:+}" if change else start

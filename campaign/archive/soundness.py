@@ -1,0 +1,93 @@
+"""Whether a campaign that has just been restored can really be played on."""
+
+from collections.abc import Callable, Iterator
+
+from django.db.models import Count, Max
+
+from campaign.actions.desk import Desk
+from campaign.actions.parts import Part
+from campaign.actions.todos import todos
+from campaign.formats import FORMATS
+from campaign.models import Battle, Campaign, Report, Run
+from campaign.stages import stages
+from scenarios.rules.refusal import Refusal
+from warbands.ledger.audit import differences
+from warbands.models.rosters import COLOURS
+from warbands.rules.troops import EDITIONS
+
+# What rules raise when their stored inputs make no sense.
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError)
+
+
+def check_playable(campaign: Campaign) -> str:
+    """The first fault found, if any."""
+    desk = Desk(campaign)
+    checks: dict[str, Callable[[Desk], Iterator[str]]] = {
+        "its settings": _settings,
+        "its numbering": _numbering,
+        "its ledger": _books,
+        "its battles": _battles,
+        "its unfinished steps": _steps,
+    }
+    for what, check in checks.items():
+        try:
+            if fault := next(check(desk), ""):
+                return fault[:300]
+        except (*_NONSENSE, RuntimeError, Refusal):
+            return f"{what} can't be read"
+    return ""
+
+
+def _settings(desk: Desk) -> Iterator[str]:
+    campaign = desk.campaign
+    if campaign.format not in FORMATS or campaign.edition not in EDITIONS:
+        yield "its format or edition is not one that this version knows"
+    if desk.rules and not set(campaign.winners) <= desk.warbands.keys():
+        yield "a winner of the campaign is not among its warbands"
+    if any(warband.colour >= COLOURS for warband in desk.warbands.values()):
+        yield "a warband has an unknown colour"
+
+
+def _numbering(desk: Desk) -> Iterator[str]:
+    """The next number given must be free. Acts and entries are never deleted."""
+    ledger = desk.campaign.ledger
+    for name, rows, last in (
+        ("warbands", ledger.warbands, ledger.last_warband),
+        ("warriors", ledger.warriors, ledger.last_warrior),
+        ("battles", desk.campaign.battles, ledger.last_battle),
+        ("acts", ledger.acts, ledger.last_act),
+        ("entries", ledger.entries, ledger.last_entry),
+    ):
+        found = rows.aggregate(highest=Max("number", default=0), count=Count("number"))
+        if found["highest"] > last or (name in ("acts", "entries") and found["count"] != last):
+            yield f"it has {found['count']} {name}, but its ledger has numbered {last}"
+
+
+def _books(desk: Desk) -> Iterator[str]:
+    for difference in differences(desk.campaign.ledger):
+        yield f"its ledger does not add up ({difference[:250]})"
+    desk.standings()
+
+
+def _battles(desk: Desk) -> Iterator[str]:
+    battles = desk.campaign.battles.standing()
+    for battle in battles.annotate(seated=Count("sides")).filter(seated__lt=2)[:1]:
+        yield f"battle {battle.number} has fewer than two sides"
+    confirmed = battles.filter(state=Battle.State.CONFIRMED)
+    for battle in confirmed.exclude(reports__state=Report.State.ACCEPTED)[:1]:
+        yield f"battle {battle.number} is confirmed, but has no result"
+    for battle in battles.filter(definition=None, engagement=None)[:1]:
+        yield f"battle {battle.number} has no scenario"
+    for pair in desk.campaign.pairs.with_path():
+        if not pair.course or not set(pair.players.values()) <= desk.warbands.keys():
+            yield f"pair {pair.number} names a warband that is not in it"
+
+
+def _steps(desk: Desk) -> Iterator[str]:
+    runs = desk.campaign.runs.exclude(battle=None)
+    for run in runs.exclude(stage__in=stages())[:1]:
+        yield f"it has a step called “{run.stage}”, which this version does not know"
+    todos(desk)
+    for run in runs.filter(state=Run.State.OPEN).select_related("battle"):
+        if run.battle and run.warband and desk.format.has_warbands:
+            Part(desk, run.battle, run.warband).progress(run)

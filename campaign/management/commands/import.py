@@ -1,0 +1,25 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from campaign.archive.restoring import MOST_BYTES, parse_archive, refuse_oversized, restore_archive
+from campaign.management.base import MigratedCommand
+
+
+class Command(MigratedCommand):
+    help = "Restores a campaign from its archive, as a new campaign, and prints its slug."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            refuse_oversized(file.stat().st_size)
+            with file.open("rb") as stream:
+                archive = parse_archive(stream.read(MOST_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"{file} can't be read: {error.strerror}.") from error
+        self.stdout.write(json.dumps({"slug": restore_archive(archive).slug}))
