@@ -9,7 +9,7 @@ from campaign.actions.desk import Desk
 from campaign.api import schemas
 from campaign.formats.staff import trees
 from campaign.models import Attendance, Battle, Side
-from campaign.rules.objectives.holdings import objective_of
+from campaign.rules.objectives.book import objective_of
 from scenarios.rules.changes import COUNTED, Kind
 from scenarios.rules.roster import STATS, Member
 from warbands.models import Entry

@@ -4,7 +4,7 @@ Every field is archived unless it is left out here. The tests compare this with 
 with docs/archive-format.md, so a new model or field has to be considered.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from django.db import models
 from pydantic import Field, StrictInt, StrictStr
@@ -20,6 +20,7 @@ from campaign.models import (
     Definition,
     DrawSheet,
     Engagement,
+    ErrandRun,
     Install,
     Invitation,
     Pair,
@@ -31,6 +32,7 @@ from campaign.models import (
     Side,
     Submission,
 )
+from campaign.rules.selection.values import Selection
 from campaign.rules.trees.course import Fought
 from scenarios.rules.battle import Facts
 from scenarios.rules.scenario import Scenario
@@ -50,16 +52,6 @@ Digits = Annotated[str, Field(pattern=r"^[0-9]{1,9}$")]
 class Line(TypedDict):
     text: StrictStr
     dice: Numbers
-
-
-class Selection(TypedDict):
-    step: Literal[1, 2, 3, 4, 6]
-    picker: StrictInt | None
-    opponent: StrictInt | None
-    progress_roll: StrictInt | None
-    table_rolls: Numbers
-    chooser: StrictInt | None
-    override: StrictStr | None
 
 
 TABLES = (
@@ -93,6 +85,7 @@ TABLES = (
     Table("sides", Side, "battle__campaign", shapes={"fielded": dict[Digits, StrictInt]}),
     Table("reports", Report, "battle__campaign", shapes={"answers": Answers}),
     Table("runs", Run, "campaign", shapes={"facts": Facts}),
+    Table("errands", ErrandRun, "campaign"),
     Table("attendance", Attendance, "round__campaign"),
     Table("draws", DrawSheet, "round__campaign", shapes={"pool": Numbers}),
     Table("pairs", Pair, "campaign", shapes={"players": Counts}),

@@ -17,7 +17,7 @@ from django.utils.text import slugify
 from campaign.archive.restoring import parse_archive, refuse_oversized, restore_archive
 from campaign.archive.writing import write_archive
 from campaign.forms.imports import ArchiveForm
-from campaign.rules.objectives.holdings import objective_of
+from campaign.rules.objectives.book import objective_of
 from campaign.site import limits
 from campaign.views.doors import form_page, organiser_of, show_form
 from campaign.views.submit import KEY
