@@ -1,5 +1,6 @@
 """Battles that no draw made: set by the organiser, caught up, or played for their own sake."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import date
 
@@ -20,6 +21,9 @@ from scenarios.rules.procedure import Line, Procedure, likely_answers, replay
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import Scenario
+
+# Of battles outside any round, how many a player may have waiting for a result.
+MOST_WAITING = 5
 
 
 def set_round_battle(
@@ -56,6 +60,8 @@ def add_battle(
     scenario = _seating(scribe, slug, warbands)
     if played_on and played_on > timezone.localdate():
         raise Refusal("That date is in the future. Leave it empty for a game still to be played.")
+    if not scribe.organiser:
+        _check_backlog(scribe, warbands)
     debts = Attendance.objects.owed(scribe.campaign).filter(warband__in=warbands)
     oldest = {row.warband: row for row in reversed(debts)}
     owed = list(oldest if catching_up is None else set(catching_up))
@@ -108,6 +114,14 @@ def open_to(desk: Desk, organiser: bool) -> list[Scenario]:
     draw = draw_of(desk, ())
     slugs = {*draw.offered, *draw.table.values()}
     return [scenario for slug, scenario in draw.scenarios.items() if slug in slugs]
+
+
+def _check_backlog(scribe: Scribe, warbands: Sequence[int]) -> None:
+    waiting = scribe.campaign.battles.unsettled().filter(round=None, sides__warband__in=warbands)
+    for warband, count in Counter(waiting.values_list("sides__warband", flat=True)).items():
+        if count >= MOST_WAITING:
+            name = scribe.warbands[warband].name
+            raise Refusal(f"{name} has {count} games without a result. Settle one of them first.")
 
 
 def _seating(scribe: Scribe, slug: str, warbands: Sequence[int]) -> Scenario:

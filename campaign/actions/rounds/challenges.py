@@ -1,5 +1,7 @@
 """A league's challenges. Each is a run of its own until it is declined or has its battle."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from campaign.actions.desk import Desk
@@ -58,12 +60,13 @@ def answer_challenge(
     *,
     player: int | None = None,
     roll: bool = False,
+    shown: Collection[str] = (),
     stand_in: StandIn | None = None,
 ) -> int | None:
     """Returns the battle, once there is one."""
     check_running(scribe)
     run = _open(scribe, challenger, challenged)
-    run.answers |= admitted(progress_of(scribe, run).questions, answers, player)
+    run.answers |= admitted(progress_of(scribe, run).questions, answers, player, shown)
     return _play(scribe, run, dice_for(player, scribe.rng) if roll else stand_in)
 
 

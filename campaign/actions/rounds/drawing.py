@@ -6,6 +6,7 @@ from campaign.actions.amends import void_battle
 from campaign.actions.rounds.inputs import frozen, thawed, with_rights
 from campaign.actions.rounds.nights import check_playing, finale_for
 from campaign.actions.rounds.sheet import (
+    MOVED_ON,
     Drawing,
     admitted,
     advance,
@@ -30,11 +31,12 @@ def answer_draw(
     *,
     player: int | None = None,
     roll: bool = False,
+    shown: Collection[str] = (),
     number: int | None = None,
 ) -> None:
     """A player answers for one warband; the organiser for any. `roll` has the rest rolled."""
     drawing = open_drawing(scribe, number)
-    given = admitted(drawing.questions(), answers, player)
+    given = admitted(drawing.questions(), answers, player, shown)
     advance(scribe, drawing, given, dice_for(player, scribe.rng) if roll else None)
 
 
@@ -136,5 +138,5 @@ def check_unplayed(battle: Battle) -> None:
 def _at(scribe: Scribe, number: int | None, version: int | None) -> Drawing:
     drawing = open_drawing(scribe, number)
     if version not in (None, drawing.sheet.version):
-        raise Stale("The draw has moved on since the page was loaded. Here is how it stands.")
+        raise Stale(MOVED_ON)
     return drawing

@@ -22,6 +22,7 @@ from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import Scenario
 
 STAGE = "draw"
+MOVED_ON = "The draw has moved on since the page was loaded. Here is how it stands."
 
 
 class Drawing:
@@ -175,11 +176,17 @@ def set_pairing(
     return battle
 
 
-def admitted(questions: Sequence[Question], answers: Answers, player: int | None) -> Answers:
-    """The answers to those of the open questions that are this player's, or anyone's for None."""
+def admitted(
+    questions: Sequence[Question], answers: Answers, player: int | None, shown: Collection[str]
+) -> Answers:
+    """The answers to those of the open questions that are this player's, or anyone's for None.
+
+    `shown` has the keys on the sender's page, so that a late "roll for me" rolls nothing else.
+    """
     asked = {q.key: q for q in questions if player in (None, q.who)}
-    if not asked or (answers and asked.keys().isdisjoint(answers)):
-        raise Stale("The draw has moved on since the page was loaded. Here is how it stands.")
+    meant = shown or answers
+    if not asked or (meant and asked.keys().isdisjoint(meant)):
+        raise Stale(MOVED_ON)
     for key in asked.keys() & answers.keys():
         if fault := asked[key].fault(answers[key]):
             raise Refusal(f"{asked[key].prompt}: {fault}")

@@ -1,0 +1,1 @@
+"""The pages of rounds, draws and the battles between them."""
