@@ -12,6 +12,8 @@ from campaign.site.limits import TooMany
 
 log = logging.getLogger(__name__)
 
+MOST_DISCARDED_MB = 256
+
 
 class Doorkeeper:
     """Turns away strangers' host names and oversized bodies, and says when to try again."""
@@ -25,6 +27,7 @@ class Doorkeeper:
             raise DisallowedHost(f"Set MUSTERROLL_PUBLIC_URL to serve {domain!r}.")
         try:
             if _too_large(request):
+                _discard_body(request)
                 return errors.too_large(request)
         except errors.DATABASE_AWAY:
             return errors.try_again(request)
@@ -45,3 +48,10 @@ def _too_large(request: HttpRequest) -> bool:
         return False
     # Only organisers bring archives, so nobody else can make us store that much.
     return length > settings.ARCHIVE_REQUEST_SIZE or not request.user.is_authenticated
+
+
+def _discard_body(request: HttpRequest) -> None:
+    """A sender that is cut off shows a broken connection, and never the refusal."""
+    for _ in range(MOST_DISCARDED_MB):
+        if not request.read(2**20):
+            return

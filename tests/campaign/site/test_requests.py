@@ -1,5 +1,6 @@
 import gzip
 import logging
+from io import BytesIO
 from types import SimpleNamespace
 
 import pytest
@@ -64,11 +65,15 @@ def test_the_servers_log_hides_links():
     assert any(isinstance(each.formatter, WithoutLinks) for each in logging.root.handlers)
 
 
-@pytest.mark.parametrize(("who", "size"), [("player", 7), ("outsider", 7), ("organiser", 102)])
-def test_an_oversized_body_is_refused_unread(club, who, size):
-    page = getattr(club, who).send(club.url("players"), CONTENT_LENGTH=str(size * MB))
-    assert page.status_code == 413
-    assert "5 MB" in page.text
+@pytest.mark.parametrize(
+    ("who", "megabytes", "status"),
+    [("outsider", 5, 422), ("outsider", 7, 413), ("organiser", 7, 422), ("organiser", 9, 413)],
+)
+def test_only_an_organiser_may_send_more_than_a_roster(club, settings, who, megabytes, status):
+    settings.ARCHIVE_REQUEST_SIZE = 8 * MB
+    page = getattr(club, who).send("/sign-in", {"file": BytesIO(b"x" * megabytes * MB)})
+    assert page.status_code == status
+    assert ("5 MB" in page.text) == (status == 413)
 
 
 def test_an_organisers_larger_allowance_is_only_for_files(club):
