@@ -11,7 +11,7 @@ from django.utils import timezone
 from campaign.models.campaigns import Campaign
 from campaign.models.rounds import Round
 from scenarios.rules.battle import Verdict
-from scenarios.rules.scenario import Scenario
+from scenarios.rules.scenario import TERRITORIES, Scenario
 from warbands.models import Act
 
 
@@ -114,6 +114,10 @@ class Battle(models.Model):
     @property
     def unsettled(self) -> bool:
         return self.state in self.UNSETTLED
+
+    @property
+    def territory_name(self) -> str:
+        return TERRITORIES.get(self.territory, self.territory)
 
     @property
     def story_version(self) -> int:

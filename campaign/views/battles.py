@@ -1,5 +1,7 @@
 """A battle's page, and agreeing its result."""
 
+from typing import NamedTuple
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 
@@ -9,10 +11,21 @@ from campaign.actions.todos import run_url
 from campaign.forms.battles import DisputeForm, StoryForm
 from campaign.forms.questions import QuestionForm, account
 from campaign.models import Battle, Report, Run
+from campaign.stages import SEQUENCE
 from campaign.views.submit import onward, posted, press, submit, version
 from campaign.views.visit import Access, Visit, page
+from warbands.rules.absence import reminders
+from warbands.rules.rating import rout_threshold
 
 BATTLES_A_PAGE = 20
+
+
+class Readiness(NamedTuple):
+    warband: int
+    rating: int
+    # Models out of action that force rout tests; 0 where there are none, or it isn't known.
+    rout: float
+    reminders: list[str]
 
 
 def account_of(visit: Visit, battle: Battle, report: Report) -> list[tuple[str, str]]:
@@ -34,6 +47,7 @@ def battle(visit: Visit, number: int) -> HttpResponse:
     return visit.show(
         "campaign/battles/battle.html",
         battle=battle,
+        line_up=_line_up(visit, battle),
         own=own,
         involved=visit.organiser or own is not None,
         report=report,
@@ -48,7 +62,28 @@ def battle(visit: Visit, number: int) -> HttpResponse:
 
 @page(Access.READER)
 def briefing(visit: Visit, number: int) -> HttpResponse:
-    return visit.show("campaign/battles/briefing.html", battle=visit.battle(number))
+    battle = visit.battle(number)
+    line_up = _line_up(visit, battle)
+    return visit.show("campaign/battles/briefing.html", battle=battle, line_up=line_up)
+
+
+def _line_up(visit: Visit, battle: Battle) -> list[Readiness]:
+    """How each warband takes the field, until the battle has been played."""
+    if battle.state != Battle.State.PENDING or battle.definition_id is None:
+        return []
+    rolled = battle.runs.filter(stage=SEQUENCE[0], state=Run.State.DONE)
+    absent = [
+        n for facts in rolled.values_list("facts", flat=True) for n in facts.get("absent", ())
+    ]
+    return [
+        Readiness(
+            roster.number,
+            visit.rating(roster.number),
+            rout_threshold(roster, absent) if battle.rules.rout_tests else 0,
+            reminders(roster),
+        )
+        for roster in (visit.rosters[number] for number in battle.warbands)
+    ]
 
 
 @page(Access.MEMBER, "GET", "POST")

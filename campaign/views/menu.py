@@ -20,6 +20,7 @@ def menu_of(visit: Visit) -> Menu:
         ("Players", "players", organiser),
         *((*link, True) for link in visit.format.links(visit.campaign, organiser)),
         ("Log", "log", True),
+        ("Downloads", "exports", True),
         ("Settings", "settings", organiser),
     ]
     links = [(label, visit.url(name)) for label, name, offered in pages if offered]
