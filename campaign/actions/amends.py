@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django.db.models import F, Q, QuerySet
 
 from campaign.actions.battles import battle_at, file_report, judged, move, pay_result
-from campaign.actions.imports import unseat_imported
 from campaign.actions.parts import Part
 from campaign.actions.runs import carry_on, resume
 from campaign.actions.scribe import Scribe
@@ -87,7 +86,6 @@ def undo_act(scribe: Scribe, number: int, player: int | None = None) -> list[Act
         _check_own(scribe, act, player)
     undone = scribe.clerk.undo([act])
     _reopen(scribe, act, undone)
-    unseat_imported(scribe, undone)
     return undone
 
 

@@ -5,6 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.actions.amends import correct_result, undo_act, void_battle
+from campaign.actions.imports import unseat_imported
 from campaign.actions.preview import Preview, preview
 from campaign.actions.scribe import Scribe
 from campaign.forms.battles import VoidForm
@@ -93,7 +94,7 @@ def undo(visit: Visit, number: int) -> HttpResponse:
     player = None if visit.organiser else act.owner
 
     def action(scribe: Scribe) -> None:
-        undo_act(scribe, number, player)
+        unseat_imported(scribe, undo_act(scribe, number, player))
 
     back = visit.url("log")
     if act.owner and act.battle and visit.format.has_warbands:
