@@ -46,6 +46,15 @@ def claim_wagon(scribe: Scribe, battle: int, wagon: int) -> None:
     scribe.log(f"{engagement.battle}: wagon {wagon} is claimed as captured", battle=battle)
 
 
+def deny_claim(scribe: Scribe, battle: int) -> None:
+    engagement = unfought(scribe, battle)
+    wagon, engagement.wagon_claimed = engagement.wagon_claimed, None
+    if wagon is None:
+        raise Stale("No wagon is claimed just now.")
+    engagement.save()
+    scribe.log(f"{engagement.battle}: wagon {wagon} was not captured after all", battle=battle)
+
+
 def open_wagon(scribe: Scribe, battle: int, wagon: int) -> None:
     engagement = _still_secret(scribe, battle, wagon)
     engagement.wagons_taken.append(wagon)

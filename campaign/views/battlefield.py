@@ -76,6 +76,8 @@ def on_paper(visit: Visit, battle: int) -> HttpResponse:
 @page(Access.MEMBER, "POST")
 def open_wagon(visit: Visit, battle: int) -> HttpResponse:
     _wagon_owner(visit, battle)
+    if "deny" in visit.request.POST:
+        return _press(visit, battle, lambda scribe: wagons.deny_claim(scribe, battle))
     wagon = _sent(visit, "wagon") or 0
     return _press(visit, battle, lambda scribe: wagons.open_wagon(scribe, battle, wagon))
 

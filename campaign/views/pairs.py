@@ -8,7 +8,6 @@ from campaign.models import Pair
 from campaign.models.trees import standing_pairs
 from campaign.rules.trees.briefing import place_name
 from campaign.rules.trees.course import endings_left
-from campaign.rules.trees.drawing import draw
 from campaign.rules.trees.tree import trees
 from campaign.views.submit import press, submit, version
 from campaign.views.visit import Access, Visit, page
@@ -115,7 +114,6 @@ def _show_pair(visit: Visit, pair: Pair, **forms: object) -> HttpResponse:
         "campaign/staff/pair.html",
         pair=pair,
         card=PairCard(visit, pair),
-        drawing=draw(tree, course),
         endings=[place_name(tree, ending) for ending in endings_left(tree, course)],
         drawn=pair.latest.result and not pair.latest.result.winner,
         voided=pair.engagements.filter(on_path=False).select_related("battle").reverse()[:20],

@@ -1,11 +1,13 @@
 """A tree campaign's state, as its dashboard and its players' homes put it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaign.actions.pairs import pairs_on, unpaired
 from campaign.models import Battle, Pair
 from campaign.rules.trees.briefing import place_name
 from campaign.rules.trees.course import tally
+from campaign.rules.trees.drawing import Drawing, draw
 from campaign.rules.trees.tree import Tree
 from campaign.views.tree_access import sides_led
 from campaign.views.visit import Visit
@@ -33,6 +35,10 @@ class PairCard:
             for s, side in tree.sides.items()
         ]
 
+    @cached_property
+    def drawing(self) -> Drawing:
+        return draw(self.pair.tree, self.pair.course)
+
     @property
     def waiting_for(self) -> str:
         latest = self.pair.latest
@@ -40,6 +46,9 @@ class PairCard:
             return ""
         if latest.battle.state != Battle.State.PENDING:
             return f"{latest.battle.get_state_display()}."
+        if gone := set(latest.players.values()).difference(self.visit.playing):
+            names = self.visit.names(sorted(gone))
+            return f"{names} left: the organiser can name a substitute or record a concession."
         late = [latest.players[side] for side, row in latest.armies.items() if not row.ready]
         return f"No list yet from {self.visit.names(late)}." if late else "Both lists are in."
 

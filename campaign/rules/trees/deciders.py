@@ -89,9 +89,10 @@ def impossibility(at: Field, answers: Answers) -> str | None:
         enemy = at.tree.other(side)
         if answers.get(f"{enemy}/scoring") != "totted":
             continue
-        for unit in _named(at.armies[side], answers.get(f"{side}/destroyed", ())):
-            if str(unit.number) in answers.get(f"{side}/halved", ()):
-                return f"{unit.label} can't be both destroyed and down to one stand."
+        twice = set(answers[f"{side}/destroyed"]) & set(answers[f"{side}/halved"])
+        for unit, name in _told_apart(in_list_order(at.armies[side], at.faction(side))):
+            if str(unit.number) in twice:
+                return f"{name} can't be both destroyed and down to one stand."
     return None
 
 
@@ -150,12 +151,12 @@ def _score_questions(at: Field, side: str) -> Iterator[Question]:
     yield Pick(key=how, heading=heading, prompt="Count them how?", options=ways, default="totted")
     yield replace(typed, when=(how, ("typed",)))
     faction = at.faction(enemy)
-    units = in_list_order(at.armies[enemy], faction)
+    units = _told_apart(in_list_order(at.armies[enemy], faction))
     yield PickMany(
         key=f"{enemy}/destroyed",
         heading=heading,
         prompt=f"{at.tree.side_name(enemy)} destroyed or slain",
-        options=[_unit_option(unit, cost(unit, faction)) for unit in units],
+        options=[Option(str(u.number), f"{name} ({cost(u, faction)})") for u, name in units],
         when=(how, ("totted",)),
     )
     yield PickMany(
@@ -164,16 +165,22 @@ def _score_questions(at: Field, side: str) -> Iterator[Question]:
         prompt=f"{at.tree.side_name(enemy)} down to one stand",
         help="Half their cost, rounded up to a 5.",
         options=[
-            _unit_option(unit, half_cost(unit, faction))
-            for unit in units
+            Option(str(unit.number), f"{name} ({half_cost(unit, faction)})")
+            for unit, name in units
             if can_be_halved(faction.troops[unit.troop])
         ],
         when=(how, ("totted",)),
     )
 
 
-def _unit_option(unit: Unit, worth: int) -> Option:
-    return Option(str(unit.number), unit.label, ", ".join((*unit.kit, f"{worth} points")))
+def _told_apart(army: Army) -> list[tuple[Unit, str]]:
+    """Each unit with its name, or its place among its kind: "Skinks 2"."""
+    named = []
+    for unit in army:
+        alike = [other for other in army if other.troop == unit.troop]
+        place = f" {alike.index(unit) + 1}" if alike[1:] else ""
+        named.append((unit, unit.name or f"{unit.troop}{place}"))
+    return named
 
 
 def _score(at: Field, side: str, answers: Answers) -> int:

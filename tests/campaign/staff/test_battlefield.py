@@ -74,6 +74,8 @@ def test_the_opponent_can_only_ask_for_a_wagon_to_be_opened(war):
             assert opponent.send(war.url(route, 1), {"wagon": 2}).status_code == 404
     assert "Waiting for the Lizardmen" in said(war.player, war.url("claim-wagon", 1), wagon=2)
     assert "Open wagon 2" in war.rival.get(war.url("player", 2)).text
+    war.rival.send(war.url("open-wagon", 1), {"wagon": 2, "deny": ""})
+    assert "Open wagon 2" not in war.rival.get(war.url("player", 2)).text
     assert not Seal.objects.get().revealed
 
 
