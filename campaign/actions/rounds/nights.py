@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from django.utils import timezone
 
+from campaign.actions.ending import end_campaign
 from campaign.actions.rounds.inputs import draw_of, entrants_of, frozen, is_league
 from campaign.actions.rounds.sheet import Drawing, advance
 from campaign.actions.scribe import Scribe
-from campaign.models import Attendance, Battle, DrawSheet, Round
+from campaign.models import Attendance, Battle, DrawSheet, Round, Run
 from campaign.rules.objectives import specials
 from campaign.site.backups import back_up_closed_round
+from campaign.stages import stages
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal, Stale
 
@@ -37,7 +39,7 @@ def start_round(
         only = f"Only {scribe.names(list(here))} is" if here else "Nobody is"
         raise Refusal(f"{only} present, and a round needs at least two warbands.")
     if last and not last.closed:
-        close_round(scribe)
+        _close(scribe, last)
     round = Round.objects.create(campaign=scribe.campaign, number=due)
     entrants = entrants_of(scribe, scribe.playing)
     Attendance.objects.bulk_create(
@@ -75,10 +77,30 @@ def finale_for(scribe: Scribe, warbands: int) -> str:
 
 
 def close_round(scribe: Scribe, number: int | None = None) -> None:
-    """Pays the absent and the bye. Battles that are still open are carried over."""
+    """The last planned round ends the campaign, unless CP are still to be won."""
     round = scribe.campaign.rounds.filter(closed=None).first()
     if round is None or number not in (None, round.number):
         raise Stale("That round is already closed." if number else "No round is open.")
+    _close(scribe, round)
+    campaign = scribe.campaign
+    if round.number == campaign.planned_rounds and not (campaign.ended or _undecided(scribe)):
+        leaders = [row.warband.number for row in scribe.standings() if row.place == 1]
+        end_campaign(scribe, leaders, f"First in the standings after round {round.number}.")
+
+
+def _undecided(scribe: Scribe) -> bool:
+    campaign = scribe.campaign
+    return (
+        campaign.battles.unsettled().exists()
+        or Attendance.objects.owed(campaign).exists()
+        or campaign.runs.filter(state=Run.State.OPEN, battle__isnull=False)
+        .exclude(stage__in=[slug for slug, stage in stages().items() if stage.stands_alone])
+        .exists()
+    )
+
+
+def _close(scribe: Scribe, round: Round) -> None:
+    """Pays the absent and the bye. Battles that are still open are carried over."""
     round.closed = timezone.now()
     round.save()
     round.runs.all().delete()

@@ -35,7 +35,8 @@ def add_battle(visit: Visit) -> HttpResponse:
     )
     arranging, done = _arrange(visit, form, add)
     if done:
-        return visit.go("battle" if "later" in visit.request.POST else "report", done.result)
+        result = "both-sides" if visit.organiser else "report"
+        return visit.go("battle" if "later" in visit.request.POST else result, done.result)
     owed = sorted({row.warband for row in Attendance.objects.owed(visit.campaign)})
     return _show(visit, form, arranging, owed=owed and visit.names(owed), league=is_league(visit))
 
@@ -57,7 +58,6 @@ def _arrange(
 ) -> tuple[QuestionForm | None, Done | None]:
     """Sends the form, unless its scenario has roles or a territory still to be asked about."""
     if not form.is_valid():
-        visit.status = 422 if form.is_bound else 200
         return None, None
     slug, warbands = form.cleaned_data["scenario"], form.cleaned_data["warbands"]
     questions = _questions(visit, form.scenarios[slug], warbands)
@@ -110,8 +110,6 @@ def change_roles(visit: Visit, number: int) -> HttpResponse:
         return (
             visit.go("round", battle.round.number) if battle.round else visit.go("battle", number)
         )
-    if form.errors:
-        visit.status = 422
     return visit.show("campaign/rounds/roles.html", battle=battle, form=form)
 
 
@@ -124,6 +122,4 @@ def grant_right(visit: Visit) -> HttpResponse:
         grant = partial(drawing.grant_right, warband=warband, right=form.right, reason=reason)
         if submit(visit, grant, f"{visit.warbands[warband].name} now holds that right."):
             return visit.go("draw")
-    elif form.is_bound:
-        visit.status = 422
     return visit.show("campaign/rounds/grant_right.html", form=form)

@@ -39,7 +39,6 @@ def take_answers(
         raise Http404
     form = answer_form(mine, data)
     if not form.is_valid():
-        visit.status = 422
         return QuestionForm(mine, data), None
     player = None if visit.organiser else mine[0].who if mine else next(iter(visit.own))
     # With nothing left to answer the action refuses, unless this is a repeat of one that worked.

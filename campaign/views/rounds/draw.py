@@ -11,14 +11,16 @@ from django.shortcuts import get_object_or_404
 
 from campaign.actions.rounds import drawing, nights, seating
 from campaign.actions.rounds.challenges import STAGE as CHALLENGE
+from campaign.actions.rounds.challenges import between
 from campaign.actions.rounds.inputs import is_league, scenarios_of
 from campaign.actions.rounds.sheet import Drawing
 from campaign.models import Attendance, Battle, DrawSheet, Round
 from campaign.rules.selection.priority import standing
-from campaign.rules.selection.values import Entrant
 from campaign.views.rounds.common import needs_rounds, sent_number, take_answers
 from campaign.views.submit import press, version
 from campaign.views.visit import Access, Visit, page
+from scenarios.rules.changes import Kind
+from scenarios.rules.rights import Right
 from scenarios.rules.scenario import TERRITORIES
 
 ROUNDS_A_PAGE = 20
@@ -29,9 +31,9 @@ def whose_turn(visit: Visit) -> HttpResponse:
     """Leads to wherever the visitor has something to pick or roll."""
     needs_rounds(visit)
     turns = [run for run in visit.open_runs if run.battle is None]
-    stages = {run.stage for run in [r for r in turns if r.warband in visit.own] or turns}
-    if stages == {CHALLENGE}:
-        return visit.go("challenges")
+    turns = [run for run in turns if run.warband in visit.own] or turns
+    if visit.member and {run.stage for run in turns} == {CHALLENGE}:
+        return visit.go("challenges") if turns[1:] else visit.go("challenge", *between(turns[0]))
     return (
         visit.go("round", visit.latest_round.number) if visit.latest_round else visit.go("rounds")
     )
@@ -74,6 +76,7 @@ def round_page(visit: Visit, number: int) -> HttpResponse:
         form=form,
         battles=sorted(battles, key=lambda battle: battle.number not in own),
         own_battles=own,
+        held_up=sheet and _held_up(visit, sheet, battles),
         league=is_league(visit),
         territories=TERRITORIES,
         **context,
@@ -91,17 +94,19 @@ def _under_way(under_way: Drawing) -> dict[str, Any]:
         "entrants": sorted(draw.entrants, key=standing),
         "questions": progress.questions,
         "lines": progress.lines,
-        "held_up": None if draw.full_attendance else _held_up(under_way, draw.entrants),
     }
 
 
-def _held_up(under_way: Drawing, entrants: Sequence[Entrant]) -> tuple[str, str] | None:
-    """A warband, and the scenario for everyone that it must play but can't for now."""
-    scenarios = scenarios_of(under_way.desk)
-    for entrant in entrants:
-        for right in entrant.holds("force"):
-            if right.scenario in scenarios and scenarios[right.scenario].everyone:
-                return entrant.name, scenarios[right.scenario].name
+def _held_up(visit: Visit, sheet: DrawSheet, battles: Sequence[Battle]) -> tuple[str, str] | None:
+    """A warband here, and the scenario for everyone that it must play once all are here."""
+    here = {*sheet.pool, *(number for battle in battles for number in battle.warbands)}
+    begun = any(battle.state != Battle.State.PENDING for battle in battles)
+    if begun or sheet.waived or sheet.finale or here.issuperset(visit.playing):
+        return None
+    for scenario in (each for each in scenarios_of(visit).values() if each.everyone):
+        for warband in (visit.warbands[number] for number in here):
+            if Right("force", scenario.slug).name in warband.holdings.get(Kind.RIGHT, ()):
+                return warband.name, scenario.name
     return None
 
 

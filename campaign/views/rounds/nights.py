@@ -31,11 +31,8 @@ class LooseEnd:
 def new_round(visit: Visit) -> HttpResponse:
     needs_rounds(visit)
     form, last = AttendanceForm(visit, posted(visit)), visit.latest_round
-    if form.is_valid():
-        if done := submit(visit, partial(_start, visit=visit, form=form)):
-            return visit.go("round", done.result)
-    elif form.is_bound:
-        visit.status = 422
+    if form.is_valid() and (done := submit(visit, partial(_start, visit=visit, form=form))):
+        return visit.go("round", done.result)
     rights = (right for number in visit.playing for right in rights_of(visit.rosters[number]))
     return visit.show(
         "campaign/rounds/new_round.html",
@@ -88,8 +85,11 @@ def _unseated(visit: Visit, last: Round | None) -> list[int]:
 
 @page(Access.ORGANISER, "POST")
 def close_round(visit: Visit, number: int) -> HttpResponse:
-    close = partial(nights.close_round, number=number)
-    return press(visit, close, visit.url("new-round"), f"Round {number} is closed.")
+    submit(visit, partial(nights.close_round, number=number), f"Round {number} is closed.")
+    visit.campaign.refresh_from_db(fields=["ended"])
+    if visit.campaign.ended:
+        return visit.go("ending")
+    return visit.go("new-round" if number == visit.campaign.planned_rounds else "dashboard")
 
 
 @page(Access.ORGANISER, "POST")

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from campaign.actions.amends import void_battle
-from campaign.actions.rounds.by_hand import add_battle
+from campaign.actions.rounds.by_hand import add_battle, set_round_battle
 from campaign.actions.rounds.challenges import answer_challenge, issue_challenge
 from campaign.actions.rounds.drawing import answer_draw, finish_draw
 from campaign.actions.rounds.nights import close_round, settle_absence, start_round
@@ -135,3 +135,17 @@ def test_a_declined_challenge_leaves_nothing(league):
     league.do(issue_challenge, 1, 2)
     league.do(answer_challenge, 1, 2, {"warband-2/accept": False}, player=2)
     assert (Battle.objects.count(), league.desk.open_runs) == (0, [])
+
+
+@pytest.mark.parametrize(("settled", "winners"), [(True, [2]), (False, [])])
+def test_closing_the_last_planned_round_ends_the_campaign_once_all_is_settled(
+    new_club, settled, winners
+):
+    club = new_club(planned_rounds=1)
+    club.do(start_round, [1, 2])
+    club.do(set_round_battle, "avalanche", [1, 2])
+    if settled:
+        club.settle(1, winner=2)
+        club.finish(1)
+    club.do(close_round)
+    assert (bool(club.desk.campaign.ended), club.desk.campaign.winners) == (settled, winners)
