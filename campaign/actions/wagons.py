@@ -24,7 +24,7 @@ def seal_wagon(scribe: Scribe, battle: int, wagon: int, keeper: str = "") -> Non
     count = wagon_count(engagement)
     if count is None:
         raise Refusal("Hand in your list, or give its number of units, to count your wagons.")
-    engagement.wagons, engagement.wagon_on_paper = count, False
+    engagement.wagons, engagement.wagon_on_paper, engagement.wagon_claimed = count, False, None
     _check_on_table(engagement, wagon)
     engagement.save()
     Seal.objects.create(engagement=engagement, wagon=wagon, keeper=keeper)

@@ -60,7 +60,7 @@ def _todos(desk: Desk, engagement: Engagement) -> Iterator[Todo]:
             yield Todo(players[side], "Muster your army", url, Urgency.PREPARE, battle)
     if wagons := engagement.node.wagons:
         owner, url = players[wagons.side], reverse("campaign:battle", args=where) + "#wagons"
-        if claimed := engagement.wagon_claimed:
+        if engagement.sealed and (claimed := engagement.wagon_claimed):
             yield Todo(owner, f"Open wagon {claimed}", url, Urgency.CONFIRM, battle)
         elif not (engagement.sealed or engagement.wagon_on_paper):
             yield Todo(owner, "Seal the secret wagon", url, Urgency.PREPARE, battle)

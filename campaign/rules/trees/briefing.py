@@ -71,7 +71,8 @@ def conditions(tree: Tree, course: Course, side: str) -> list[str]:
 def _arrival(reserve: Reserve) -> str:
     scores = (f"{needs}{'+' if needs < 6 else ''}" for needs in reserve.arrives_on)
     rolls = ", ".join(f"{score} on turn {turn}" for turn, score in enumerate(scores, 1))
-    return f"The reserve needs a D6 of {rolls}; failing that it comes on turn {len(reserve.arrives_on) + 1}."
+    latest = len(reserve.arrives_on) + 1
+    return f"The reserve needs a D6 of {rolls}; failing that it comes on turn {latest}."
 
 
 def _victory(tree: Tree, place: str) -> list[str]:

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.actions.wagons import seal_wagon
+from campaign.archive.restoring import parse_archive, restore_archive
 from campaign.models import Seal, Seat
 from campaign.urls import _pages as campaign_pages
 from tests.campaign.staff.war import E, L, at_war, field, fight, pair
@@ -47,9 +48,21 @@ def test_no_response_to_anyone_else_depends_on_the_sealed_wagon(new_club):
     assert "You hid it in wagon 3." in owner.get(war.url("battle", 1)).text
     for person, earlier in zip(others, before, strict=True):
         readable = [url for url in urls if earlier[url][0] == 200]
-        assert {war.url("battle", 1), war.url("log"), war.url("report", 1)} <= set(readable)
+        expected = {war.url("battle", 1), war.url("log"), war.url("report", 1)}
+        assert expected | {url for url in urls if url.startswith("/api/")} <= set(readable)
         later = seen(person, readable)
         assert [url for url in readable if later[url] != earlier[url]] == []
+
+
+def test_the_owner_seals_again_in_a_campaign_restored_from_its_archive(war):
+    war.do(seal_wagon, 1, 2)
+    war.rival.send(war.url("open-wagon", 1), {"wagon": 1})
+    war.player.send(war.url("claim-wagon", 1), {"wagon": 3})
+    archive = war.organiser.get(war.url("archive")).getvalue()
+    war.campaign = restore_archive(parse_archive(archive), war.user)
+    assert "Seal the secret wagon" in war.rival.get(war.url("player", 2)).text
+    assert "already been plundered" in said(war.rival, war.url("seal-wagon", 1), wagon=1)
+    assert "You hid it in wagon 3." in said(war.rival, war.url("seal-wagon", 1), wagon=3)
 
 
 def test_a_seal_cannot_be_changed_or_probed(war):

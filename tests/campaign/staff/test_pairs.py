@@ -39,7 +39,7 @@ def test_each_result_opens_the_next_battle(war, winners, battles, ending):
 
 def test_the_json_gives_fought_battles_with_their_limits(war):
     fight(war, L, L)
-    (json,) = trees(war.campaign)
+    (json,) = war.player.get(f"/api/v1/campaigns/{war.campaign.slug}").json()["trees"]
     assert [(b["node"], b["points"]) for b in json["battles"]] == [
         ("A", {E: 1000, L: 1000}),
         ("C", {E: 1500, L: 1500}),
