@@ -8,9 +8,8 @@ register = template.Library()
 
 @register.simple_tag
 def qr(link: str, label: str) -> SafeString:
-    # Dark on white by night too, because not every camera reads an inverted code. Choosing among
-    # the eight masks would make a sheet of codes four times as slow to draw.
-    drawing = segno.make_qr(link, mask=2).svg_inline(omitsize=True, light="#fff", svgclass=None)
+    # Dark on white by night too, because not every camera reads an inverted code.
+    drawing = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", svgclass=None)
     return format_html(
         '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(drawing)
     )

@@ -82,6 +82,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         limits.NEW_CAMPAIGNS.count(organiser.pk)
         fields = dict(form.cleaned_data)
         players = _with_organiser(fields.pop("players"), organiser, fields.pop("playing"))
+        if "planned_rounds" not in format_named(fields["format"]).settings:
+            del fields["planned_rounds"]
         try:
             campaign = start_campaign(organiser, fields.pop(KEY), players, **fields)
         except Refusal as refusal:

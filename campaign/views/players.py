@@ -152,7 +152,7 @@ def answer_knock(visit: Visit, number: int) -> HttpResponse:
 
 @page(Access.ORGANISER, "POST")
 def invite_organiser(visit: Visit) -> HttpResponse:
-    return press(visit, organisers.invite_organiser, visit.url("players") + "#organisers")
+    return press(visit, organisers.invite_organiser, visit.url("players") + "?invited#organisers")
 
 
 @page(Access.ORGANISER, "POST")
