@@ -202,3 +202,22 @@ def spell_list(roster: Roster, member: Member) -> Mapping[str, int] | None:
 def difficulty(spell: str) -> int | None:
     lists = (*lore().spells.values(), lore().other_spells)
     return next((spells[spell] for spells in lists if spell in spells), None)
+
+
+@cache
+def known_names(kind: Kind) -> tuple[str, ...]:
+    """The items, skills, spells or conditions that we ship."""
+    lists: dict[Kind, Iterable[Iterable[str]]] = {
+        Kind.ITEM: [(row.name for row in shipped_items())],
+        Kind.SKILL: lore().skills.values(),
+        Kind.SPELL: [*lore().spells.values(), lore().other_spells],
+        Kind.CONDITION: [lore().mutations, lore().marks],
+    }
+    return tuple(sorted({name for names in lists.get(kind, ()) for name in names}))
+
+
+def spelt(kind: Kind, name: str) -> str:
+    """Our spelling of a typed name, so that its rules apply. A custom one stays as typed."""
+    if kind == Kind.ITEM and (found := item(name)):
+        return found.name
+    return next((known for known in known_names(kind) if known.casefold() == name.casefold()), name)

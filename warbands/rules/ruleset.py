@@ -17,7 +17,7 @@ Setting = Literal["mordheim", "btb"]
 Category = Literal["melee", "missile", "armour", "misc", "animal", "mount", "vehicle"]
 
 
-def _payable(written: str) -> str:
+def payable(written: str) -> str:
     dice = Dice.parse(written)
     if dice.tens_and_units or not 0 <= dice.totals()[0] <= dice.totals()[-1] <= MOST_GOLD:
         raise ValueError(f"“{written}” is not a price from 0 to {MOST_GOLD:,} gc.")
@@ -26,7 +26,7 @@ def _payable(written: str) -> str:
 
 Name = Annotated[str, Field(min_length=1, max_length=60)]
 # "15" or "30+3D6".
-Price = Annotated[str, BeforeValidator(str), AfterValidator(_payable)]
+Price = Annotated[str, BeforeValidator(str), AfterValidator(payable)]
 Rarity = Annotated[int, Field(ge=COMMON, le=RAREST)]
 
 

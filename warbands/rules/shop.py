@@ -143,7 +143,12 @@ class Shop:
             text = f"{subject.text or deal.summary}, at the organiser's price"
             changes = [change for change in changes if change.kind != Kind.GOLD]
             changes.append(replace(subject, kind=Kind.GOLD, amount=amount, text=text, data={}))
-        return Deal(f"{deal.summary} (organiser's override: {override.reason})", changes)
+        return self.logged(Deal(deal.summary, changes))
+
+    def logged(self, deal: Deal) -> Deal:
+        if self.override is None:
+            return deal
+        return Deal(f"{deal.summary} (organiser's override: {self.override.reason})", deal.changes)
 
 
 def paid_in(changes: Iterable[Change]) -> Counter[tuple[int | None, str]]:

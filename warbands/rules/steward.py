@@ -24,7 +24,11 @@ def suggest(shop: Shop, rng: Random) -> Deal:
     if not shop.starting:
         raise Refusal("A warband can be suggested only before its first battle.")
     changes: list[Change] = []
-    for order in mustering(lambda: shop, rng):
+
+    def now() -> Shop:
+        return shop
+
+    for order in mustering(now, rng):
         try:
             deal = replay(dealing(shop, order), {}, server_dice(rng)).outcome
         except Refusal:

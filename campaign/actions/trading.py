@@ -1,0 +1,156 @@
+"""Dealings at the builder and the trading post. Each is an act that its player can take back."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import Q, QuerySet, Sum
+
+from campaign.actions.desk import Desk
+from campaign.actions.runs import answer_run
+from campaign.actions.scribe import Scribe
+from campaign.models import Battle, Run
+from campaign.stages import SEQUENCE
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.procedure import Line, replay, server_dice
+from scenarios.rules.questions import Answers
+from scenarios.rules.refusal import Refusal, Stale
+from scenarios.rules.roster import Member
+from warbands.models import Act, Entry
+from warbands.rules import by_hand, market, perks, steward
+from warbands.rules.equipping import REFUND
+from warbands.rules.orders import dealing
+from warbands.rules.shop import Deal, Order, Override, Paid, Shop
+
+TRADING = "trading"
+# These can't spare a warrior or his gear from a roll that is still to come.
+AT_ANY_TIME = ("dismiss", "learn", "mark")
+
+
+def entries_of(desk: Desk, warband: int) -> QuerySet[Entry]:
+    return Entry.objects.standing().filter(ledger_id=desk.campaign.ledger_id, warband=warband)
+
+
+def founding_act(desk: Desk, warband: int) -> Act | None:
+    """The act that began a roster, for as long as its first trading post is still to come."""
+    begun = (perks.STARTING, perks.COPYING)
+    if not any(desk.rosters[warband].count(Kind.MARK, mark) for mark in begun):
+        return None
+    entries = entries_of(desk, warband).filter(kind=Kind.MARK, name__in=begun, amount__gt=0)
+    entry = entries.select_related("act").order_by("number").last()
+    return entry.act if entry else None
+
+
+def fought_since(desk: Desk, warband: int, act: int = 0) -> bool:
+    return desk.campaign.battles.filter(sides__warband=warband, act__number__gt=act).exists()
+
+
+def shop_of(desk: Desk, warband: int, override: Override | None = None) -> Shop:
+    founding = founding_act(desk, warband)
+    fought = founding is None or fought_since(desk, warband, founding.number)
+    paid = {} if fought else _paid(desk, warband)
+    return Shop(desk.rosters[warband], desk.rules, paid, override, fought)
+
+
+def _paid(desk: Desk, warband: int) -> Paid:
+    gold = entries_of(desk, warband).filter(kind=Kind.GOLD).values_list("warrior", "name")
+    return {(warrior, item): -total for warrior, item, total in gold.annotate(Sum("amount"))}
+
+
+def _open_steps(desk: Desk, warband: int) -> QuerySet[Run]:
+    return desk.campaign.runs.filter(
+        warband=warband, state=Run.State.OPEN, battle__state=Battle.State.CONFIRMED
+    ).select_related("battle")
+
+
+def step_before_trading(desk: Desk, warband: int) -> Run | None:
+    return _open_steps(desk, warband).filter(stage__in=SEQUENCE[: SEQUENCE.index(TRADING)]).first()
+
+
+def open_visit(desk: Desk, warband: int) -> Run | None:
+    return _open_steps(desk, warband).filter(stage=TRADING).first()
+
+
+def _counter(scribe: Scribe, warband: int, override: Override | None, verb: str = "") -> Shop:
+    if override and not scribe.organiser:
+        raise Refusal("Only the organiser can override a limit or a price.")
+    shop = shop_of(scribe, warband, override)
+    if shop.roster.paper:
+        raise Refusal("A paper warband does its trading on its own sheet.")
+    if not (shop.building or override or verb in AT_ANY_TIME) and (
+        step := step_before_trading(scribe, warband)
+    ):
+        raise Refusal(f"The trading post opens after the other steps of {step.battle}.")
+    return shop
+
+
+def give_order(
+    scribe: Scribe,
+    warband: int,
+    order: Order,
+    dice: Answers | None = None,
+    override: Override | None = None,
+) -> int:
+    """The server rolls whatever dice are not given. Returns the act's number."""
+    shop = _counter(scribe, warband, override, order.verb)
+    progress = replay(dealing(shop, order), dice or {}, server_dice(scribe.rng))
+    assert progress.outcome is not None
+    return _strike(scribe, shop, progress.outcome, progress.lines)
+
+
+def recruit_by_hand(
+    scribe: Scribe,
+    warband: int,
+    member: Member,
+    cost: int,
+    upkeep: int = 0,
+    override: Override | None = None,
+) -> int:
+    shop = _counter(scribe, warband, override)
+    return _strike(scribe, shop, by_hand.recruit_custom(shop, member, cost, upkeep))
+
+
+def buy_by_hand(
+    scribe: Scribe, warband: int, order: Order, price: int, override: Override | None = None
+) -> int:
+    shop = _counter(scribe, warband, override)
+    deal = by_hand.buy_custom(shop, order.warrior, order.name, price, order.count)
+    return _strike(scribe, shop, deal)
+
+
+def suggest_warband(scribe: Scribe, warband: int) -> int:
+    shop = _counter(scribe, warband, None)
+    return _strike(scribe, shop, steward.suggest(shop, scribe.rng))
+
+
+def finish_trading(scribe: Scribe, warband: int) -> int:
+    """Pays the upkeep, and returns the battle whose visit this was."""
+    visit = open_visit(scribe, warband)
+    if visit is None or visit.battle is None:
+        raise Stale("This visit to the trading post is already finished.")
+    answer_run(scribe, visit.battle.number, warband, TRADING, market.FINISHED)
+    return visit.battle.number
+
+
+def _strike(scribe: Scribe, shop: Shop, deal: Deal, lines: Iterable[Line] = ()) -> int:
+    warband = shop.roster.number
+    needs = list(Act.objects.filter(pk__in=_builds_on(scribe, warband, deal.changes)))
+    if shop.building and (founding := founding_act(scribe, warband)):
+        needs.append(founding)
+    owner = None if shop.override else warband
+    return scribe.post(deal.summary, deal.changes, owner=owner, needs=needs, lines=lines).number
+
+
+def _builds_on(scribe: Scribe, warband: int, changes: Sequence[Change]) -> set[int]:
+    """The player's own acts (by id) that this one uses up: a find, a roll, or what is refunded."""
+    own = entries_of(scribe, warband).filter(act__battle=None, act__undoable=True)
+    needed = set()
+    for change in changes:
+        if change.kind == Kind.MARK and change.amount < 0:
+            gave = own.filter(
+                kind=Kind.MARK, warrior=change.warrior, name=change.name, amount__gt=0
+            )
+            needed |= set(gave.order_by("-number").values_list("act_id", flat=True)[:1])
+    refunded = Q(pk__in=())
+    for change in changes:
+        if change.rule == REFUND and change.kind == Kind.GOLD:
+            refunded |= Q(warrior=change.warrior, name=change.name)
+    return needed | set(own.filter(refunded, kind=Kind.GOLD).values_list("act_id", flat=True))
