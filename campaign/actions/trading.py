@@ -43,10 +43,13 @@ def fought_since(desk: Desk, warband: int, act: int = 0) -> bool:
     return desk.campaign.battles.filter(sides__warband=warband, act__number__gt=act).exists()
 
 
-def shop_of(desk: Desk, warband: int, override: Override | None = None) -> Shop:
+def shop_of(
+    desk: Desk, warband: int, override: Override | None = None, *, priced: bool = True
+) -> Shop:
+    """Without `priced`, it saves the query that refunds need."""
     founding = founding_act(desk, warband)
     fought = founding is None or fought_since(desk, warband, founding.number)
-    paid = {} if fought else _paid(desk, warband)
+    paid = {} if fought or not priced else _paid(desk, warband)
     return Shop(desk.rosters[warband], desk.rules, paid, override, fought)
 
 

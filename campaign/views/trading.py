@@ -1,0 +1,124 @@
+"""One page is the builder before a warband's first battle, and the trading post after it."""
+
+from urllib.parse import urlencode
+
+from django.contrib.messages import get_messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from campaign.actions import rosters, trading
+from campaign.actions.todos import run_url
+from campaign.forms.rosters import OrderForm, written
+from campaign.views.counter import Counter
+from campaign.views.sheets import Sheet, roster_of
+from campaign.views.submit import posted, press, submit
+from campaign.views.visit import Access, Visit, page
+from scenarios.rules.changes import Kind
+from warbands.models import Act
+from warbands.rules.orders import preview
+from warbands.rules.shop import Order, Shop
+
+STASH = "stash"
+LATEST_DEALS = 6
+AT_THE_MARKET = ("search", "ask-price", "buy-offer", "haggle", "veterans", "peddle")
+
+
+@page(Access.MEMBER, "GET", "POST")
+def trade(visit: Visit, number: int) -> HttpResponse:
+    if roster_of(visit, number, own=True).paper:
+        return visit.go("start", number)
+    form = OrderForm(posted(visit))
+    if not form.is_valid():
+        return _counter(visit, trading.shop_of(visit, number), form)
+    order, shop = form.cleaned_data["order"], trading.shop_of(visit, number, form.override)
+    if preview(shop, order) is None:
+        asked = {**form.cleaned_data, "order": written(order)}
+        query = urlencode({name: value for name, value in asked.items() if value not in ("", None)})
+        return redirect(f"{visit.url('trade-roll', number)}?{query}")
+    done = submit(
+        visit, lambda scribe: trading.give_order(scribe, number, order, None, form.override)
+    )
+    if done:
+        return back_to_counter(visit, number, order, done.result)
+    return _counter(visit, trading.shop_of(visit, number), form, order)
+
+
+def back_to_counter(visit: Visit, number: int, order: Order, act: object) -> HttpResponse:
+    """With whoever the order was about still laid out, and the dice that it rolled on show."""
+    if order.verb in AT_THE_MARKET:
+        return redirect(f"{visit.url('trade', number)}?act={act}")
+    opened = "newest" if order.verb == "recruit" else order.warrior or STASH
+    return redirect(f"{visit.url('trade', number)}?open={opened if order.verb != 'tribe' else ''}")
+
+
+def _place(order: Order) -> int | str:
+    """Where on the page its refusal belongs."""
+    if order.verb in AT_THE_MARKET:
+        return "market"
+    return order.verb if order.verb in ("recruit", "tribe") else order.warrior or STASH
+
+
+def _opened(visit: Visit, shop: Shop, refused: Order | None) -> int | str | None:
+    members = shop.roster.members
+    wanted = str(_place(refused)) if refused else visit.request.GET.get("open")
+    if wanted == "newest" or (wanted is None and shop.building and len(members) == 1):
+        return members[-1].number if members else None
+    return (
+        STASH
+        if wanted == STASH
+        else next((m.number for m in members if str(m.number) == wanted), None)
+    )
+
+
+def _counter(
+    visit: Visit, shop: Shop, form: OrderForm, refused: Order | None = None
+) -> HttpResponse:
+    number, opened = shop.roster.number, _opened(visit, shop, refused)
+    waiting = None if shop.building else trading.step_before_trading(visit, number)
+    deals = _latest_deals(visit, number)
+    context = {
+        "warband": visit.warband(number),
+        "shop": shop,
+        "sheet": Sheet(shop.roster, visit.rules),
+        "counter": Counter(shop, shop.roster.member(opened) if isinstance(opened, int) else None),
+        "opened": opened,
+        "form": form,
+        "deals": deals,
+        "latest": next((a for a in deals if str(a.number) == visit.request.GET.get("act")), None),
+        "founding": trading.founding_act(visit, number) if shop.building else None,
+        "open_visit": trading.open_visit(visit, number),
+        "waiting": waiting,
+        "waiting_url": waiting
+        and waiting.battle
+        and run_url(visit.campaign.slug, waiting.battle.number, waiting),
+    }
+    place = _place(refused) if refused else None
+    if refused and (isinstance(place, str) or place == opened):
+        # The page stays scrolled where it was, so the refusal goes beside its cause.
+        said = " ".join(map(str, get_messages(visit.request)))
+        context |= {"messages": (), "refusal": said, "refused_at": place}
+    return visit.show("campaign/rosters/trade.html", **context)
+
+
+def _latest_deals(visit: Visit, number: int) -> list[Act]:
+    dealt = trading.entries_of(visit, number).filter(act__battle=None).exclude(kind=Kind.SET)
+    acts = Act.objects.filter(pk__in=dealt.values("act"), undoable=True)
+    return list(acts.order_by("-number")[:LATEST_DEALS])
+
+
+@page(Access.MEMBER, "POST")
+def suggest(visit: Visit, number: int) -> HttpResponse:
+    roster_of(visit, number, own=True)
+    then = f"{visit.url('trade', number)}?open="
+    return press(visit, lambda scribe: trading.suggest_warband(scribe, number), then)
+
+
+@page(Access.MEMBER, "POST")
+def finish(visit: Visit, number: int) -> HttpResponse:
+    roster_of(visit, number, own=True)
+    if "copied" in visit.request.POST:
+        then = visit.url("warband", number)
+        return press(visit, lambda scribe: rosters.finish_copying(scribe, number), then)
+    if done := submit(visit, lambda scribe: trading.finish_trading(scribe, number)):
+        return visit.go("part", done.result, number)
+    return visit.go("trade", number)
