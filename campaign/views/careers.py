@@ -106,7 +106,7 @@ def memorial(visit: Visit) -> HttpResponse:
     deaths = (
         ledger.entries.standing()
         .filter(~Exists(promoted), kind=Kind.MODELS, amount__lt=0)
-        .exclude(rule__in=(REFUND, DISMISSAL))
+        .exclude(rule__in=(REFUND, DISMISSAL, "import/roster"))
         .select_related("act")
         .order_by("-number")
     )
