@@ -57,8 +57,8 @@ class Headings:
 
 
 def _bare(heading: str) -> str:
-    """“Cost (gc)” and “Weapon 2” without their trimmings."""
-    return key(re.sub(r"[(\[].*|\d+$", "", heading))
+    """“Cost (gc)” without its unit."""
+    return key(re.sub(r"[(\[].*", "", heading))
 
 
 def is_total(label: str) -> bool:

@@ -22,6 +22,7 @@ COLUMNS = vocabulary(
         "number of models, no of models, anzahl",
         "xp": "xp, exp, experience, experience points, total xp, current xp, erfahrung, ep",
         "equipment": "equipment, gear, wargear, items, kit, weapons, armour, weapons and armour, "
+        "weapon 1, weapon 2, weapon 3, item 1, item 2, item 3, "
         "melee weapons, missile weapons, misc, other equipment, ausrüstung, équipement",
         "skills": "skills, abilities, skills and spells, fertigkeiten",
         "spells": "spells, prayers, magic, spells and prayers",
@@ -140,10 +141,10 @@ def _read_row(row: Row, headings: Headings, section: str, draft: Draft) -> None:
     values = headings.values(row)
     # Even a hero who is called Total has a kind.
     certain = "type" in values and kind_of(values.get("kind", [""])[0])
+    if not certain and _read_labels(row, draft):
+        return
     if not certain and any(map(is_total, row.filled[:2])):
         _read_totals(values, draft)
-    elif not certain and _read_labels(row, draft):
-        return
     elif "type" in values or ("name" in values and len(values) > 1):
         draft.add(_line(values, headings, section, draft))
         draft.findings += headings.unread(row)
