@@ -25,6 +25,7 @@ from warbands.rules.books import applied
 
 CHOOSE = "objective"
 RULE = "btb/objective"
+CHANGING = "Changing costs D6 CP. Achievements follow the new objective and the CP that remain."
 PRICE = Dice.parse("-D6")
 
 
@@ -56,9 +57,7 @@ def choose_objective(roster: Roster, *, overruled: bool = False) -> Procedure[li
         Pick(
             key="objective",
             prompt="What is the warband after?",
-            help="Changing costs D6 CP. Achievements then follow the new objective and the CP that remain."
-            if changing
-            else "",
+            help=CHANGING if changing else "",
             options=[
                 Option(each.slug, each.name, ("" if each in usual else unusual) + each.summary)
                 for each in offered.values()

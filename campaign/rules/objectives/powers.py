@@ -227,7 +227,7 @@ def hand_over(roster: Roster, others: Sequence[Roster]) -> Changes:
             Pick(
                 key="warband",
                 prompt="Who gets it?",
-                help="By the book, artefacts are sold only through a Merchant Caravan. Settle any price by hand.",
+                help="By the book, only a Merchant Caravan deals in them. Pay any price by hand.",
                 options=[Option(str(other.number), other.name, other.type) for other in others],
             ),
         ]

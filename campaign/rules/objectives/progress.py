@@ -60,7 +60,8 @@ def victory_so_far(roster: Roster, playing: Sequence[Roster]) -> str:
             return f"It holds {held} of the {len(holdings.ARTEFACTS)} Chaos Artefacts."
         case "homecoming":
             wagon = "a wagon" if holdings.wagons(roster) else "no wagon"
-            return f"It has {wagon}, and a cargo of {holdings.cargo_worth(roster)} out of {holdings.FULL_CARGO}."
+            cargo = f"{holdings.cargo_worth(roster)} out of {holdings.FULL_CARGO}"
+            return f"It has {wagon}, and a cargo of {cargo}."
         case "cabal":
             names = [objectives_for(None)[slug].name for slug in still_to_rob(roster, playing)]
             return f"Still to rob: {', '.join(names) or 'nobody'}."
@@ -121,17 +122,16 @@ def _burdens(roster: Roster) -> Iterator[tuple[str, str]]:
     if holdings.is_daemon_led(roster):
         yield (
             "Daemon Prince",
-            "The leader flies and is a Daemon. Out of action, he rolls his injury at once and drops the artefacts only if he dies.",
+            "The leader flies and is a Daemon. Out of action, he "
+            "rolls his injury at once and drops the artefacts only if he dies.",
         )
     for name in holdings.artefacts_of(roster):
         bearer = roster.member(holdings.bearer(roster, name) or 0)
         hardy = people_of(roster) in UNHARMED_BY_ARTEFACTS or (bearer and bearer.type == "Mutant")
         price = "" if hardy else " He suffers stupidity and -4 Leadership."
         if bearer or roster.paper:
-            yield (
-                name,
-                f"{bearer.name if bearer else 'Its bearer'} drops it if he goes out of action.{price}",
-            )
+            who = bearer.name if bearer else "Its bearer"
+            yield name, f"{who} drops it if he goes out of action.{price}"
     for number, gold in holdings.marked_under(roster, holdings.BOUNTY).items():
         if (hero := roster.member(int(number))) or roster.paper:
             yield (

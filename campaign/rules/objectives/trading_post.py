@@ -9,6 +9,7 @@ from campaign.rules.objectives.holdings import POST_OWNER, POST_PRICE, POST_WORK
 from campaign.rules.objectives.specials import specials
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import counted
 from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, roll
 from scenarios.rules.questions import Number, Option, PickMany, Question, Step, YesNo
@@ -108,7 +109,7 @@ def _begin(
     yield note(
         roster,
         RULE,
-        f"{text}: the heroes and {2 * pairs} henchmen miss the next {games} game{'s' * (games > 1)}",
+        f"{text}: the heroes and {2 * pairs} henchmen miss {counted(games, 'game')}",
     )
 
 

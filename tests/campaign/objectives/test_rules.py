@@ -112,7 +112,7 @@ class Books:
             **more,
         )
 
-    def errand(self, warband, slug, **answers):
+    def errand(self, warband, slug, /, **answers):
         errand = next(each for each in ERRANDS if each.slug == slug)
         assert errand.offered(self[warband], self.others(warband))
         self.post(play(errand.procedure(self[warband], self.others(warband)), **answers))
@@ -249,6 +249,7 @@ def test_an_artefact_is_unique_and_a_scions_leader_carries_it():
 def test_a_dropped_artefact_changes_hands_and_foils_a_prophecy_once():
     books = Books(SCION, DAMNED)
     books.give(1, Kind.ITEM, BROADSWORD)
+    books.errand(1, "dues")
     assert asked(objective_stage(books.after(), RULES)) == []
     for _ in range(2):
         after = books.after(facts=Facts(out_of_action={11: 1}))
@@ -393,7 +394,7 @@ def test_the_cabals_powers_work_once():
     books.errand(1, "alter-ego")
     assert (books[1].members[-1].type, books[1].members[-1].kind) == ("Seer", "hired")
     books.errand(1, "assassination")
-    assert (books[2].member(11), bearer(books[2], SKULL)) == (None, 12)
+    assert (books[2].member(21), bearer(books[2], SKULL)) == (None, 22)
     assert books.offered(1) == ["bounty"]
 
 

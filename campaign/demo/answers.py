@@ -1,0 +1,43 @@
+"""Random legal answers, with the few habits that make them look like a player's."""
+
+from random import Random
+
+from campaign.rules.objectives.feats import CLEANSING
+from scenarios.rules.procedure import StandIn, random_answers
+from scenarios.rules.questions import Answers, Number, Question, Step
+from warbands.rules import market
+
+# In the draw, the suggested answers use every right and avoid rematches.
+AS_SUGGESTED = ("step-", "replace-with-", "opponent")
+RATING_SWING = (-5, 18)
+
+
+def as_a_player(rng: Random) -> StandIn:
+    at_random = random_answers(rng)
+
+    def stand_in(step: Step, given: Answers) -> Answers:
+        # Stops at the trading post, where the player has dealings to do first.
+        if any(question.key in market.FINISHED for question in step.questions):
+            return {}
+        habits = {
+            question.key: habit
+            for question in step.questions
+            if question.key not in given and (habit := _habit(question, rng)) is not None
+        }
+        return {**at_random(step, {**habits, **given}), **habits}
+
+    return stand_in
+
+
+def _habit(question: Question, rng: Random) -> object:
+    about = question.key.rpartition("/")[2]
+    if question.who and (
+        about.startswith(AS_SUGGESTED) or (about == "scenario" and rng.random() < 0.5)
+    ):
+        return question.likely(rng)
+    # Nobody is driven out of a demo.
+    if question.key == CLEANSING:
+        return []
+    if isinstance(question, Number) and question.key == "rating":
+        return min(max(question.default + rng.randint(*RATING_SWING), 1), question.most)
+    return None

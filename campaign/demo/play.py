@@ -1,0 +1,105 @@
+"""A campaign that plays itself, through the actions that the pages call."""
+
+from itertools import cycle, islice
+from random import Random
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from campaign.actions.campaigns import create_campaign
+from campaign.actions.errands import choose_objective
+from campaign.actions.rosters import keep_on_paper
+from campaign.actions.scribe import Scribe, acting
+from campaign.actions.seats import add_player
+from campaign.demo import names
+from campaign.demo.nights import Club
+from campaign.demo.staff import play_staff
+from campaign.demo.warbands import muster_at_random
+from campaign.formats import format_named
+from campaign.models import Campaign
+from campaign.models.seats import MOST_SEATS
+from campaign.rules.objectives.book import objective_of, open_to
+from campaign.site import backups
+from scenarios.rules.library import shipped
+from scenarios.rules.refusal import Refusal
+from warbands.rules import catalogue
+
+WARBANDS = 6
+ROUNDS = 3
+MOST_ROUNDS = 1000
+# One warband in so many keeps its roster on paper.
+ON_PAPER = 5
+
+
+def play_demo(
+    organiser: User,
+    *,
+    format: str = "btb",
+    warbands: int = WARBANDS,
+    rounds: int = ROUNDS,
+    seed: int | None = None,
+    scenario: str = "",
+    tonight: bool = True,
+    public: bool = False,
+) -> Campaign:
+    """With `tonight`, one more round is left under way, for the organiser to try things on."""
+    check(format, warbands, rounds, scenario)
+    rng = Random(seed)
+    name = f"{rng.choice(names.names().campaigns[format])} (demo)"
+    with transaction.atomic():
+        campaign = create_campaign(organiser, name, format, public=public)
+        with acting(campaign, organiser.username, rng=rng) as scribe:
+            _gather(scribe, warbands)
+    if not format_named(format).has_warbands:
+        play_staff(campaign, rounds, rng, organiser.username)
+    else:
+        club = Club(campaign, organiser.username, rng, shipped().get(scenario))
+        with backups.paused():
+            for _ in range(rounds):
+                club.play_round()
+            if tonight:
+                club.begin_round()
+    return Campaign.objects.get(pk=campaign.pk)
+
+
+def check(format: str, warbands: int, rounds: int, scenario: str) -> None:
+    if not 2 <= warbands <= MOST_SEATS:
+        raise Refusal(f"A demo takes 2 to {MOST_SEATS} warbands, not {warbands}.")
+    if not 0 <= rounds <= MOST_ROUNDS:
+        raise Refusal(f"A demo plays 0 to {MOST_ROUNDS} rounds, not {rounds}.")
+    if not format_named(format).has_warbands:
+        if scenario:
+            raise Refusal("The War of the Staff follows its own tree, so it takes no scenario.")
+        if warbands % 2:
+            raise Refusal(f"Armies fight in pairs, and {warbands} would leave one out.")
+    if scenario and scenario not in shipped():
+        raise Refusal(f"There is no scenario “{scenario}”. There are: {', '.join(shipped())}.")
+    if scenario and (wanted := shipped()[scenario]).fewest > warbands:
+        raise Refusal(f"{wanted.name} needs at least {wanted.fewest} warbands.")
+
+
+def _gather(scribe: Scribe, count: int) -> None:
+    rng, mustering = scribe.rng, scribe.format.has_warbands
+    known = [
+        band.name
+        for band in catalogue.warband_types()
+        if scribe.rules.setting == "btb" or band.source != "Border Town Burning"
+    ]
+    types = list(islice(cycle(names.shuffled(known, rng) if mustering else [""]), count))
+    for player, name, kind in zip(
+        names.players(rng), names.warbands(types, rng), types, strict=False
+    ):
+        number = add_player(scribe, player, name).warband.number
+        if mustering and number % ON_PAPER == 0:
+            keep_on_paper(scribe, number, name, kind, rng.randint(85, 130))
+        elif mustering:
+            muster_at_random(scribe, number, kind)
+        if scribe.rules.objectives:
+            _take_up_the_rarest(scribe, number)
+
+
+def _take_up_the_rarest(scribe: Scribe, warband: int) -> None:
+    """So that even a small demo shows most of the objectives."""
+    taken = [objective_of(roster) for roster in scribe.rosters.values()]
+    choices = names.shuffled([each.slug for each in open_to(scribe.rosters[warband])], scribe.rng)
+    choose_objective(scribe, warband, min(choices, key=taken.count))
