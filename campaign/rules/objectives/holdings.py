@@ -26,6 +26,7 @@ EARNED = "earned:"  # CP that are paid only once
 DUE = "due:"  # CP that wait for their dice
 USED = "used:"  # a power that works only once
 BOUNTY = "bounty:"  # gold on one of its heroes, by number; 0 is a paper warband's leader
+CONCLAVE = "conclave"  # its smaller sale is still to be made
 INTRIGUE = "intrigue"
 MOST_WAGONS = "most-wagons"
 POST_OWNER = "trading-post"

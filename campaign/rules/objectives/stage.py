@@ -125,9 +125,13 @@ def _declared(roster: Roster, objective: Objective) -> Procedure[list[Change]]:
 
 
 def _conclave(after: Aftermath) -> Iterator[Change]:
-    if after.territory == BORDERLANDS and (conclave := power(after.roster, "conclave")):
-        text = f"{conclave.name}: the warband sells as one size smaller"
-        yield mark(after.roster, marks.SMALLER_SALE, "btb/conclave", text)
+    """It is for this battle's sale, so one that went unused is taken back."""
+    roster, rule = after.roster, "btb/conclave"
+    applies = after.territory == BORDERLANDS and power(roster, "conclave") is not None
+    if more := applies - marked(roster, holdings.CONCLAVE):
+        text = "Conclave: the warband sells as one size smaller" if applies else ""
+        yield mark(roster, marks.SMALLER_SALE, rule, text, more)
+        yield mark(roster, holdings.CONCLAVE, rule, amount=more)
 
 
 def _reinforcements(after: Aftermath) -> Procedure[list[Change]]:

@@ -7,6 +7,7 @@ from campaign.actions.errands import choose_objective
 from campaign.actions.objectives import restart_warband
 from campaign.actions.todos import todos
 from campaign.rules.objectives import objective_of
+from campaign.rules.objectives.holdings import SKULL
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from tests.campaign.objectives.table import DAMNED, LURE, PROTECTORATE, SCION, SCOURGE, SILENT
@@ -47,6 +48,17 @@ def test_a_dead_servant_of_chaos_waits_for_a_die_and_goes_with_its_battle(table_
     assert table.cp(1, battle) == [PLAYED, ("btb/dead-servant", 3)]
     table.club.do(void_battle, battle)
     assert (table[1], table[2]) == before
+
+
+def test_a_dead_bearers_artefact_goes_to_the_new_leader(table_of):
+    table = table_of(LURE, SCOURGE)
+    merchant, apprentice = table[1].heroes
+    table.give(1, Kind.ITEM, SKULL, warrior=merchant.number)
+    table.fight(w1=out(merchant, (1, 1)))
+    assert (table[1].leader.number, table[1].leader.count(Kind.ITEM, SKULL)) == (
+        apprentice.number,
+        1,
+    )
 
 
 def test_a_paper_enemy_is_asked_about(table_of):

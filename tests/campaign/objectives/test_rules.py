@@ -312,12 +312,41 @@ def test_a_paper_warband_declares_what_a_roster_would_show():
     assert (books[1].cp, books[2].cp) == (3, 1)
 
 
-def test_conclave_works_only_in_the_borderlands():
+def test_conclave_works_in_the_borderlands_and_never_piles_up():
     books = Books(PROTECTORATE, LURE)
     books.give(1, Kind.CP, amount=10)
-    for territory, marks in (("steppes", []), ("cathayan-borderlands", ["smaller-sale"])):
-        done = play(objective_stage(books.after(territory=territory), RULES))
-        assert [change.name for change in done.changes] == marks
+
+    def sizes_off_after(territory):
+        books.post(play(objective_stage(books.after(territory=territory), RULES)).changes)
+        return books[1].count(Kind.MARK, "smaller-sale")
+
+    home = "cathayan-borderlands"
+    assert [sizes_off_after(each) for each in ("steppes", home, home, "steppes", home)] == [
+        0,
+        1,
+        1,
+        0,
+        1,
+    ]
+    books.give(1, Kind.MARK, "smaller-sale", -1)
+    assert sizes_off_after(home) == 1
+
+
+def test_a_henchman_killed_by_a_scion_is_replaced_with_his_gear_and_no_experience():
+    books = Books(PROTECTORATE, SCION, LURE)
+    books.give(1, Kind.CP, amount=15)
+    dead = {"warrior": 13, "name": "The Watch", "kind": "henchman", "type": "Soldier", "models": 2}
+    dead |= {"leader": False, "profile": {"WS": 3}, "tags": {}, "items": {"Spear": 1}}
+    facts = Facts(fallen=[dead, dead | {"warrior": 14, "tags": {"no-xp": 1}}])
+    assert play(objective_stage(books.after(1, (3,), facts=facts), RULES)).changes == []
+    books.post(play(objective_stage(books.after(facts=facts), RULES)).changes)
+    [relief] = books[1].members[3:]
+    assert (relief.type, relief.models, relief.xp, relief.held(Kind.ITEM)) == (
+        "Soldier",
+        2,
+        0,
+        {"Spear": 1},
+    )
 
 
 def test_journey_home_needs_a_wagon_and_a_cargo_of_twelve():

@@ -66,7 +66,7 @@ def test_burglary_adds_the_heist_when_choosing(table_of):
 def test_a_hired_thief_forces_the_heist_once(table_of):
     table = table_of(SCOURGE, LURE)
     table.raise_to(2, 9)
-    table.fight(w1={"exploration/dice": [3, 3, 3], "location-333": "0"})
+    table.fight(w1={"exploration/dice": [3, 3, 3], "table-thief": "1"})
     assert drawn_as(draw(table)) == ("heist", 2, 1)
     assert table.rights(1) == {}
 
@@ -76,7 +76,9 @@ def test_information_unlocks_the_lost_caravans(table_of):
     table.fight("traces-to-emprise", report={"points/warband-1": 10, "points/warband-2": 2})
     battle = draw(table, scenario="lost-caravans")
     assert drawn_as(battle) == ("lost-caravans", 3, 1), "with the choice that 6 points gave"
-    table.play(battle.number, report={"rescued": True}, w1={"thanks": [5], "artefact": [4]})
+    table.play(
+        battle.number, report={"rescued": True}, w1={"table-thanks": [5], "table-artefact": [4]}
+    )
     assert paid(table, 1, battle, Kind.XP) == [1]
     assert table.rights(1) == {"unlock:lost-caravans": 1, "unlock:dragon-hunt": 1}
 
