@@ -30,7 +30,8 @@ class BorderTownBurning(Format):
     battle_panel = "campaign/objectives/battle_panel.html"
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
-        return [("Objectives", "objectives"), *super().links(campaign, organiser)]
+        extra = [] if campaign.ended else [("Add a battle", "add-battle")]
+        return [("Objectives", "objectives"), ("Rounds", "rounds"), *extra]
 
     def todos(self, desk: Desk) -> list[Todo]:
         slug = desk.campaign.slug
