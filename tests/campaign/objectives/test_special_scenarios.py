@@ -66,7 +66,7 @@ def test_burglary_adds_the_heist_when_choosing(table_of):
 def test_a_hired_thief_forces_the_heist_once(table_of):
     table = table_of(SCOURGE, LURE)
     table.raise_to(2, 9)
-    table.fight(w1={"exploration/dice": [3, 3, 3], "table-thief": "1"})
+    table.fight(w1={"exploration/dice": [3, 3, 3], "table-thief/roll-1": "Hire him"})
     assert drawn_as(draw(table)) == ("heist", 2, 1)
     assert table.rights(1) == {}
 
@@ -77,7 +77,7 @@ def test_information_unlocks_the_lost_caravans(table_of):
     battle = draw(table, scenario="lost-caravans")
     assert drawn_as(battle) == ("lost-caravans", 3, 1), "with the choice that 6 points gave"
     table.play(
-        battle.number, report={"rescued": True}, w1={"table-thanks": [5], "table-artefact": [4]}
+        battle.number, report={"rescued": True}, w1={"thanks": [5], "table-artefact/roll-1": [4]}
     )
     assert paid(table, 1, battle, Kind.XP) == [1]
     assert table.rights(1) == {"unlock:lost-caravans": 1, "unlock:dragon-hunt": 1}
@@ -139,8 +139,9 @@ def test_a_rival_who_finds_the_restored_post_may_burn_it(table_of):
     assert table.rights(2) == {"play:hostile-embargo:1": 1}
     battle = draw(table)
     assert (drawn_as(battle), roles(battle)[1]) == (("hostile-embargo", 2, 2), "defender")
-    table.play(battle.number, 2, {"ending": "post-destroyed"}, w2={"fuse": 1})
-    assert paid(table, 2, battle, Kind.XP) == [1]
+    table.play(battle.number, 2, {"ending": "post-destroyed"})
+    told = [e.text for e in table.entries(2, Kind.NOTE) if e.rule == "hostile-embargo/fuse"]
+    assert "+1 XP" in told[0], "a paper warband counts this for itself"
     assert (post_owner([table[1]]), table[1].count(Kind.MARK, "rare-bonus")) == (None, 0)
 
 
