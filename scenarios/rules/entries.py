@@ -11,6 +11,13 @@ from scenarios.rules.rights import Right
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import Situation, Spot
 
+# The name of a note that tells the player to do something, not one that only records a roll.
+TO_COPY = "to-copy"
+
+
+def instruction(situation: Situation, spot: Spot, words: str) -> Change:
+    return replace(note(situation, spot, words), name=TO_COPY)
+
 
 def note(situation: Situation, spot: Spot, words: str = "") -> Change:
     return Change(
@@ -60,7 +67,7 @@ def _for_warband(
     situation: Situation, effect: Effect, spot: Spot, amount: int, rival: Roster | None
 ) -> list[Change]:
     if effect.do in ("note", "hook"):
-        return [note(situation, spot, effect.text or effect.name)]
+        return [instruction(situation, spot, effect.text or effect.name)]
     owner, name = situation.roster, effect.name
     base = note(situation, spot, effect.text)
     if effect.do == "right":
@@ -84,7 +91,7 @@ def _for_warrior(situation: Situation, effect: Effect, spot: Spot, amount: int) 
         return []
     match effect.do:
         case "note" | "hook":
-            return [base]
+            return [instruction(situation, spot, effect.text)]
         case "xp":
             gains = amount and not member.tagged("no-xp")
             return [replace(base, kind=Kind.XP, amount=max(amount, -member.xp))] if gains else []
@@ -114,4 +121,4 @@ def _to_copy(situation: Situation, effect: Effect, spot: Spot, amount: int) -> l
     if effect.do == "xp":
         change = note(situation, spot, f"for {spot.who}")
         return [replace(change, kind=Kind.XP, amount=amount)] if amount else []
-    return [note(situation, spot, f"{spot.who}: {gain_words(effect, amount)}")]
+    return [instruction(situation, spot, f"{spot.who}: {gain_words(effect, amount)}")]

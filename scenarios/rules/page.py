@@ -121,19 +121,15 @@ class Page:
     def _award(self, award: Award) -> Entry:
         if award is STANDARD_AWARDS.get(award.slug):
             return Entry(award.name, "", [_STANDARD[award.slug]])
+        return Entry(award.name, award.text or self._terms(award), self._effects(award.effects))
+
+    def _terms(self, award: Award) -> str:
         parts = [f"if {self._when(award.when)}"] if award.when else []
-        if ask := self.scenario.ask(award.per):
-            holder = {"heroes": ", to the hero", "all": ", to the hero or group"}.get(ask.holders)
-            once = ask.kind in ("one-side", "yes-no") or ask.most == 1
-            parts.append(
-                f"{'' if once else 'each time '}for {self._count(award.per)}{holder or ''}"
-            )
-        elif award.per:
-            parts.append(f"each time for {self._count(award.per)}")
+        if award.per:
+            parts.append(f"once for each of {self._count(award.per)}")
         if award.cap:
             parts.append(f"up to {self._count(award.cap)}")
-        text = sentence(", ".join(parts)) if parts else ""
-        return Entry(award.name, text, self._effects(award.effects))
+        return sentence(", ".join(parts)) if parts else ""
 
     def _count(self, slug: str) -> str:
         ask = self.scenario.ask(slug.removeprefix(ENEMY))

@@ -78,6 +78,8 @@ class Award(Data):
 
     slug: Slug
     name: Title
+    # Who gets it, for the page. Without this the page spells out `when` and `per`.
+    text: Sentence = ""
     when: When = ()
     # Given once for each of this count, to whoever holds it; but no more often than `cap`.
     per: Name = ""

@@ -41,11 +41,13 @@ class Report:
         return [side for side in self.contenders if ask.side in ("", side.role)]
 
     def happened(self, slug: str) -> bool:
-        """A yes-no fact, or an ending of that name."""
-        return self.ending.slug == slug or self.count(slug) > 0
+        return self.count(slug) > 0
 
     def count(self, slug: str, warband: int = 0) -> int:
+        """A yes-no fact also counts as yes after the ending that has its slug."""
         ask = self.scenario.ask(slug)
+        if ask and ask.kind == "yes-no" and slug == self.ending.slug:
+            return 1
         if ask is None or ask.kind == "own" or not self.applies(ask):
             return 0
         if ask.kind == "each-side":

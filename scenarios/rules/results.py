@@ -57,12 +57,20 @@ def _outcome_questions(report: Report, reporter: int | None) -> Iterator[Questio
             when=when,
             options=options,
             counts=range(1, len(options)),
-            default=[default or options[0].value],
+            default=_allies(report, role) or [default or options[0].value],
         )
     else:
         # A hidden question still needs an answer.
         default = default or (options[0].value if when else None)
         yield Pick(key="winner", prompt="Who won?", when=when, options=options, default=default)
+
+
+def _allies(report: Report, role: str | None) -> list[str]:
+    """Sides that go by objective start allied, but for the third, who are each alone."""
+    scenario = report.scenario
+    if role is None or scenario.first_role != "objective" or role not in scenario.roles[:2]:
+        return []
+    return [str(side.roster.number) for side in _with_role(report, role)]
 
 
 def _consequence(report: Report, ending: Ending) -> str:

@@ -9,7 +9,7 @@ from scenarios.rules.conditions import ABOUT_A_WARRIOR, Condition
 from scenarios.rules.describe import describe
 from scenarios.rules.dice import Dice
 from scenarios.rules.effects import ROLLED, Effect
-from scenarios.rules.entries import note
+from scenarios.rules.entries import instruction
 from scenarios.rules.parts import KILLS, STANDARD_AWARDS, Award
 from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.report import Report, count_of, situation_of
@@ -61,7 +61,7 @@ def _give(after: Aftermath, situation: Situation, award: Award) -> Changes:
         gains = "; ".join(describe(effect) for effect in award.effects)
         ask = after.scenario.ask(award.per)
         whom = "hero or group" if ask and ask.holders == "all" else "hero"
-        return [note(situation, spot, f"{gains} each time, to the {whom} that did it")]
+        return [instruction(situation, spot, f"{gains} each time, to the {whom} that did it")]
     return (yield from all_of(_each(after, situation, award, spot)))
 
 

@@ -102,7 +102,7 @@ class Sheet:
         heading = member.name if member.models == 1 else f"{member.name} ({member.models})"
         shared: dict[str, Any] = {"heading": heading}
         if member.models == 1:
-            states = {STANDING: "Standing", OUT: "Out of action", FATE: fate, ABSENT: "Sat out"}
+            states = {STANDING: "Fine", OUT: "Out of action", FATE: fate, ABSENT: "Sat out"}
             yield Pick(
                 key=key(member, "state"),
                 prompt="At the end",
@@ -116,8 +116,7 @@ class Sheet:
                 if prompt:
                     yield Number(key=key(member, what), prompt=prompt, most=member.models, **shared)
         if scenario.counts_kills and member.kind == "hero":
-            prompt = "Enemies put out of action"
-            yield Number(key=key(member, KILLS), prompt=prompt, most=MOST_KILLS, **shared)
+            yield Number(key=key(member, KILLS), prompt="Kills", most=MOST_KILLS, **shared)
         for ask in self.asks:
             if member in self.holders(ask) and not self.picks(ask):
                 yield Number(

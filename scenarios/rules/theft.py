@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import TWO_D6, Dice
-from scenarios.rules.entries import note
+from scenarios.rules.entries import instruction, note
 from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Roll, Words
 from scenarios.rules.roster import Member, Roster
@@ -113,7 +113,7 @@ def _from_paper(situation: Situation, victim: Roster, spot: Spot) -> Procedure[l
         )
     )
     yield Line(f"{item} is taken from {victim.name}.")
-    told = note(situation, spot, f"cross off {item}, taken by {situation.roster.name}")
+    told = instruction(situation, spot, f"cross off {item}, taken by {situation.roster.name}")
     loss = replace(told, warband=victim.number, warrior=None)
     if victim.count(Kind.ITEM, item) > 0:
         loss = replace(loss, kind=Kind.ITEM, name=item, amount=-1)

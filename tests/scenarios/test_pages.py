@@ -2,6 +2,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from scenarios.rules.library import read_scenario, shipped
+from scenarios.rules.page import Page
 
 
 def test_the_library_leads_to_a_page_for_every_scenario(client):
@@ -16,8 +17,15 @@ def test_the_library_leads_to_a_page_for_every_scenario(client):
 def test_a_page_puts_the_data_into_words(client):
     page = client.get("/scenarios/blockade/").text
     assert "On a D6 of 4+: D3 × Light Armour." in page
-    assert "its objective is Celestial Protectorate" in page
     assert "Nobody explores" in client.get("/scenarios/wizards-tower/").text
+
+
+def test_an_award_with_no_text_of_its_own_is_spelt_out():
+    blockade = shipped()["blockade"]
+    awards = tuple(award.model_copy(update={"text": ""}) for award in blockade.awards)
+    supplied, _, disgraced, _ = Page(blockade.model_copy(update={"awards": awards})).rewards()
+    assert supplied.text.endswith("“Did the supply caravan reach the tower?” is yes.")
+    assert disgraced.text.endswith("the warband lost and its objective is Celestial Protectorate.")
 
 
 def test_a_download_reads_back(client):

@@ -42,7 +42,7 @@ def rolled_on(table, dice=(), answers=None, on=None, roster=ASH):
         ({"do": "item", "name": "Axe", "to": "warrior"}, [(1, "Axe", 1)]),
         ({"do": "item", "name": "Axe", "amount": -1}, []),
         ({"do": "tag", "name": "evil"}, [(None, "evil", 1)]),
-        ({"do": "note", "text": "Hm"}, [(None, "note", 0)]),
+        ({"do": "note", "text": "Hm"}, [(None, "to-copy", 0)]),
         ({"do": "xp", "to": "each-group"}, [(5, "xp", 1)]),
         ({"do": "xp", "to": "other-hero"}, [(2, "xp", 1)]),
         (

@@ -83,6 +83,10 @@ def test_allies_share_a_win():
     assert (verdict.winners, verdict.reason) == ((2, 3), "Bone and Crow share the win by rout.")
 
 
+def test_a_siege_preselects_the_reporters_allies():
+    assert battle("siege", winner=2, rosters=THREE).verdict.winners == (2, 3)
+
+
 def test_a_draw_has_no_winners():
     assert "A draw has no winners" in objection("man-hunt", {"winners": ["1", "nobody"]}, THREE)
 

@@ -190,7 +190,7 @@ def test_without_artefacts_the_thief_takes_anything_but_animals_and_vehicles():
 
 def test_a_paper_victim_is_told_what_to_cross_off():
     assert theft(CROW, choices={"loot/steal/named": "Elf Bow"}) == [
-        (3, None, "", 0),
+        (3, None, "to-copy", 0),
         (1, None, "Elf Bow", 1),
     ]
 

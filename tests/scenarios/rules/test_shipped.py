@@ -9,7 +9,7 @@ from tests.scenarios.rules.table import ASH, BONE, CROW, battle, extras, holding
 from warbands.rules import catalogue
 from warbands.rules.ruleset import Ruleset
 
-EGG, OPEN = {"egg-found": True}, {"egg-left": "Open it"}
+EGG, OPEN = {"egg-taken": True}, {"egg": "Open it"}
 HORRORS, CARAVANS, TRACES = "horrors-of-the-underground", "lost-caravans", "traces-to-emprise"
 RESCUED, DRAGON = {"rescued": True}, "unlock:dragon-hunt"
 LOST, ATTACKER, DEFENDER = {"winner": 2}, {"role": "attacker"}, {"role": "defender"}
@@ -40,11 +40,11 @@ CASES = [
     case(HORRORS, {}, EGG, **LOST),
     case(HORRORS, {"gold": 40}, EGG, [4]),
     case(HORRORS, {"xp 1": 1, "xp 2": 1, "xp 3": 1, "gold": 60},
-         {"ending": "egg-taken", **EGG}, [2, 6]),
+         {"ending": "egg-taken"}, [2, 6]),
     case(HORRORS, {}, EGG, [3, 4], choices=OPEN),
     case(HORRORS, {"gold": 30}, EGG, [4, 4, 3], choices=OPEN),
     case(HORRORS, {"Familiar": 1}, EGG, [5, 5], choices={
-        **OPEN, "egg-left/table-inside/roll-1/table-wyrm/roll-1": "Keep it as a familiar"}),
+        **OPEN, "egg/table-inside/roll-1/table-wyrm/roll-1": "Keep it as a familiar"}),
     case(HORRORS, {"Lesser Artefact": 1}, EGG, [5, 6], choices=OPEN),
     case("blockade", {"cp": 1}),
     case("blockade", {"cp": 1}, {"supplied": True}),
@@ -101,9 +101,9 @@ CASES = [
     case("hostile-embargo", {"xp 2": 1}, {"ending": "post-destroyed"}, own={"fuse/1": "2"},
          **ATTACKER),
     case("ghartoks-tomb", {}),
-    case("ghartoks-tomb", {"Ghartok's Skull": 1}, {"skull-held": True}),
+    case("ghartoks-tomb", {"Ghartok's Skull": 1}, {"skull": True}),
     case("ghartoks-tomb", {"Ghartok's Skull": 1, "xp 1": 1},
-         {"ending": "skull", "skull-held": True, "robber": "1"}),
+         {"ending": "skull", "robber": "1"}),
     case("ghartoks-tomb", {"Shield": 1, "Sword": 1, "War Horn": 1, "Banner": 1, "shards": 2},
          TOMB, [2], **LOST),
     case("journey-home", {"xp 1": 1, "xp 2": 1, "xp 3": 1}, {"carts/warband-1": 1}, [3],
