@@ -1,6 +1,18 @@
 from campaign.stages.stage import Stage
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Outcome
+from scenarios.rules.procedure import Procedure
 from scenarios.rules.rewards import rewards
 from scenarios.rules.tally import tally
+from warbands.rules.ruleset import Ruleset
+from warbands.rules.succession import succession
+
+
+def _rewards(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    """A club's own reward table can kill the leader."""
+    changes = (yield from rewards(after)).changes
+    return Outcome([*changes, *(yield from succession(after.roster, changes))])
+
 
 STAGES = (
     Stage(
@@ -13,6 +25,6 @@ STAGES = (
         slug="rewards",
         title="Experience and rewards",
         label="Roll for your rewards",
-        procedure=lambda after, rules: rewards(after),
+        procedure=_rewards,
     ),
 )

@@ -78,7 +78,9 @@ def _for_warband(
         name = ""
     else:
         kind = Kind(effect.do)
-        amount = max(amount, -owner.count(kind, name) - situation.gained(kind, owner.number, name))
+        amount = max(
+            amount, -owner.count(kind, name) - situation.gained(kind, owner.number, name, 0)
+        )
     change = replace(base, warband=owner.number, kind=Kind(effect.do), name=name, amount=amount)
     return [change] if amount else []
 

@@ -61,7 +61,7 @@ def count_of(after: Aftermath, slug: str) -> int:
     """A side's count of a fact, whether the report or its own tally holds it."""
     report = Report.of(after)
     if slug.startswith(ENEMY):
-        return sum(report.count(slug.removeprefix(ENEMY), e.roster.number) for e in after.enemies)
+        return max(report.count(slug.removeprefix(ENEMY), e.roster.number) for e in after.enemies)
     ask = after.scenario.ask(slug)
     if ask is None:
         return sum(after.facts.kills.values())

@@ -61,7 +61,7 @@ def apply_effects(situation: Situation, effects: Sequence[Effect], spot: Spot) -
         for effect in run:
             part = keyed(f"{effect.do} {effect.name}")
             seen[part] += 1
-            part += f"-{seen[part]}" if seen[part] > 1 else ""
+            part += f".{seen[part]}" if seen[part] > 1 else ""
             procedures.append(_apply(situation, effect, spot, part))
         for batch in [all_of(procedures)] if loot else procedures:
             changes += yield from batch

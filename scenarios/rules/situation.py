@@ -68,11 +68,12 @@ class Situation:
     _told: dict[str, bool] = field(default_factory=dict)
 
     def gained(self, kind: Kind, warband: int, name: str = "", warrior: int | None = None) -> int:
+        """By anyone in the warband, by one warrior, or with 0 by the warband itself."""
         return sum(
             change.amount
             for change in self.made
             if (change.kind, change.warband, change.name) == (kind, warband, name)
-            and warrior in (None, change.warrior)
+            and warrior in (None, change.warrior or 0)
         )
 
     def models(self, member: Member) -> int:
@@ -128,7 +129,7 @@ class Situation:
         return roster.owned(kind, name) + self.gained(kind, roster.number, name) > 0
 
     def _told_by_player(self, condition: Condition, spot: Spot) -> Procedure[bool]:
-        key = f"{spot.key}/{keyed(' '.join((condition.name, *condition.values)))}"
+        key = f"{spot.key}/if-{keyed(' '.join((condition.name, *condition.values)))}"
         if key not in self._told:
             claim = str(replace(condition, wanted=True)).replace(
                 "the warrior", spot.someone or "the warrior"

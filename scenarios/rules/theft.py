@@ -28,7 +28,8 @@ def steal(situation: Situation, spot: Spot) -> Procedure[list[Change]]:
     if not situation.enemies:
         return []
     victim = situation.enemies[0]
-    prizes = _prizes(victim)
+    lost = {(c.warrior, c.name) for c in situation.made if c.warband == victim.number}
+    prizes = [p for p in _prizes(victim) if (p.bearer and p.bearer.number, p.item) not in lost]
     magical = (*common().chaos_artefacts, *common().other_artefacts)
     if artefacts := [prize for prize in prizes if prize.item.startswith(magical)]:
         prize = yield from _one_artefact(situation, artefacts, spot)

@@ -100,10 +100,10 @@ def test_a_map_goes_to_the_stash_and_rolls_under_its_own_rule(face, name, amount
 @pytest.mark.parametrize(
     ("face", "said", "gains"),
     [
-        (6, {"books/1/warrior-wizard": True}, {"xp None": 2}),
-        (6, {"books/1/warrior-wizard": False}, {"shards": 1}),
-        (5, {"books/1/stat-bs": True}, {"xp None": 1}),
-        (5, {"books/1/stat-bs": False}, {}),
+        (6, {"books/1/if-warrior-wizard": True}, {"xp None": 2}),
+        (6, {"books/1/if-warrior-wizard": False}, {"shards": 1}),
+        (5, {"books/1/if-stat-bs": True}, {"xp None": 1}),
+        (5, {"books/1/if-stat-bs": False}, {}),
     ],
 )
 def test_a_paper_warband_is_asked_about_the_holder(face, said, gains):
