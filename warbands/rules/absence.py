@@ -1,7 +1,7 @@
 """Before a battle: who must sit it out, and what the last one left to remember."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from scenarios.rules.battle import GAMES_TO_MISS, Aftermath
 from scenarios.rules.changes import Change, Kind, Outcome
@@ -53,42 +53,53 @@ def reminders(roster: Roster) -> list[str]:
 
 
 def roll_call(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
-    roster = after.roster
-    absent = set(after.facts.absent)
-    read_cards: list[int] = []
+    call = RollCall(absent=set(after.facts.absent))
+    hooks = {"sit-out": call.sit_out}
+    situation = Situation(roster=after.roster, tables=injury_chart().tables, hooks=hooks)
+    changes = yield from all_of(
+        check for member in after.fought for check in call.checks(situation, member)
+    )
+    changes += yield from _remembered(situation, after)
+    changes += yield from succession(after.roster, changes)
+    facts = {"absent": sorted(call.absent), "read_cards": call.read_cards}
+    return Outcome(changes, {name: found for name, found in facts.items() if found})
 
-    def sit_out(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-        absent.add(spot.warrior.number if spot.warrior else 0)
+
+@dataclass
+class RollCall:
+    absent: set[int]
+    # Those who may shift an exploration die after the battle.
+    read_cards: list[int] = field(default_factory=list)
+
+    def checks(self, situation: Situation, member: Member) -> Iterator[Changes]:
+        yield _counted_down(situation, member)
+        if kept_away(member):
+            self.absent.add(member.number)
+            return
+        for condition, table in _TABLES.items():
+            if member.count(Kind.CONDITION, condition):
+                yield roll_on(situation, situation.tables[table], spot_of(member, table, RULE))
+        if member.count(Kind.ITEM, TAROT):
+            yield self._tarot(situation, member)
+
+    def sit_out(self, situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+        if spot.warrior:
+            self.absent.add(spot.warrior.number)
         return (yield from noted(situation, spot, f"{spot.who} sits this battle out."))
 
-    def tarot(spot: Spot, member: Member) -> Changes:
-        prompt = f"{TAROT}: Leadership test on {member.stat('Ld')}"
+    def _tarot(self, situation: Situation, member: Member) -> Changes:
+        spot, leadership = spot_of(member, "tarot", RULE, TAROT), member.stat("Ld")
+        prompt = f"{TAROT}: Leadership test on {leadership}"
         rolled = yield from roll(spot.key, prompt, TWO_D6, heading=member.name)
-        spot, margin = replace(spot, dice=rolled.faces), rolled.total - member.stat("Ld")
-        if margin <= 0:
-            read_cards.append(member.number)
-        result = "he may shift an exploration die" if margin <= 0 else "they tell him nothing"
+        result = "they tell him nothing"
+        if rolled.total <= leadership:
+            result = "he may shift an exploration die"
+            self.read_cards.append(member.number)
+        elif rolled.total >= leadership + 3:
+            result = "he sees his doom, and sits this battle out"
+            self.absent.add(member.number)
         yield Line(f"{member.name} reads the cards: {result}.", rolled.faces)
-        if margin >= 3:
-            return (yield from sit_out(situation, Effect(do="miss"), spot, 1))
-        return [note(situation, spot, result)]
-
-    def checks(member: Member) -> Iterator[Changes]:
-        yield _counted_down(situation, member)
-        for condition, table in _TABLES.items():
-            if member.count(Kind.CONDITION, condition) and member.number not in absent:
-                yield roll_on(situation, situation.tables[table], spot_of(member, table, RULE))
-        if member.count(Kind.ITEM, TAROT) and member.number not in absent:
-            yield tarot(spot_of(member, "tarot", RULE, TAROT), member)
-
-    situation = Situation(roster=roster, tables=injury_chart().tables, hooks={"sit-out": sit_out})
-    called = [member for member in roster.members if member.number not in absent]
-    absent |= {member.number for member in called if kept_away(member)}
-    changes = yield from all_of(check for member in called for check in checks(member))
-    changes += yield from _remembered(situation, after)
-    changes += yield from succession(roster, changes)
-    facts = {"absent": sorted(absent), "read_cards": read_cards}
-    return Outcome(changes, {name: found for name, found in facts.items() if found})
+        return [note(situation, replace(spot, dice=rolled.faces), result)]
 
 
 def _counted_down(situation: Situation, member: Member) -> Changes:

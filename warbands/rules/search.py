@@ -37,6 +37,14 @@ class Help:
     tested: Member | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Brought:
+    """What one of the first screen's rolls brings to the search."""
+
+    faces: Faces = ()
+    helps: tuple[Help, ...] = ()
+
+
 def searchers(after: Aftermath) -> list[Member]:
     """Those who fought and were left standing. Only the heroes among them bring dice."""
     facts = after.facts
@@ -65,16 +73,16 @@ def search(after: Aftermath, rules: Ruleset) -> Procedure[Find | None]:
         return Find(())
     spare = sources["to be dropped"] = after.roster.count(Kind.MARK, marks.EXTRA_DICE)
     why = listed(f"{dice} {reason}" for reason, dice in sources.items() if dice)
-    offered = list(_helps(after))
-    rolled = yield from together(
+    pool = min(own + spare - len(guides), MOST_ROLLED)
+    parts = yield from together(
         [
-            _pool(min(own + spare - len(guides), MOST_ROLLED), why, guides, after.roster.paper),
+            _pool(pool, why, guides, after.roster.paper),
             *map(_guided, guides),
-            *map(_tested, offered),
+            *map(_tested, _helps(after)),
         ]
     )
-    faces = [face for part in rolled[: 1 + len(guides)] for face in part]
-    helps = [one for one, passed in zip(offered, rolled[1 + len(guides) :], strict=True) if passed]
+    faces = [face for part in parts for face in part.faces]
+    helps = [one for part in parts for one in part.helps]
     faces = yield from _rerolled(faces, helps, rules)
     return (yield from _kept(faces, min(own, MOST_KEPT), helps, rules))
 
@@ -93,9 +101,9 @@ def _paper_heroes() -> Procedure[int | None]:
     return None if picked == ELSEWHERE else int(picked)
 
 
-def _pool(count: int, why: str, guides: Sequence[Member], paper: bool) -> Procedure[Faces]:
+def _pool(count: int, why: str, guides: Sequence[Member], paper: bool) -> Procedure[Brought]:
     if not count:
-        return ()
+        return Brought()
     help = f"{why}."
     if guides:
         help += f" {listed(guide.name for guide in guides)} rolls apart."
@@ -106,16 +114,16 @@ def _pool(count: int, why: str, guides: Sequence[Member], paper: bool) -> Proced
     question = Roll(key="exploration/dice", prompt="Exploration", help=help, dice=Dice(count))
     faces = tuple((yield from ask(question)))
     yield Line(f"Exploration dice: {why}.", faces)
-    return faces
+    return Brought(faces)
 
 
-def _guided(guide: Member) -> Procedure[Faces]:
+def _guided(guide: Member) -> Procedure[Brought]:
     spot = spot_of(guide, "exploration", "")
     rolled = yield from roll(spot.key, "Two dice, to keep one", TWO_D6, heading=guide.name)
     options = [Option(str(face), str(face)) for face in sorted(set(rolled.faces), reverse=True)]
     kept = yield from chosen(spot.under("keep"), "Keep which die?", options)
     yield Line(f"{guide.name} rolls two dice and keeps the {kept}.", rolled.faces)
-    return (int(kept),)
+    return Brought((int(kept),))
 
 
 def _helps(after: Aftermath) -> Iterator[Help]:
@@ -133,10 +141,9 @@ def _helps(after: Aftermath) -> Iterator[Help]:
         yield Help(SATCHEL, shifts=1, tested=roster.leader)
 
 
-def _tested(help: Help) -> Procedure[Faces]:
-    """Empty if the test is failed. One that needs no test passes as if on a 0."""
+def _tested(help: Help) -> Procedure[Brought]:
     if (member := help.tested) is None:
-        return (0,)
+        return Brought(helps=(help,))
     key, leadership = f"warrior-{member.number}/{keyed(help.name)}", member.stat("Ld")
     prompt = f"{help.name}: Leadership test on {leadership}"
     rolled = yield from roll(key, prompt, TWO_D6, heading=member.name)
@@ -144,7 +151,7 @@ def _tested(help: Help) -> Procedure[Faces]:
     yield Line(
         f"{member.name} {'passes' if passed else 'fails'} for the {help.name}.", rolled.faces
     )
-    return rolled.faces if passed else ()
+    return Brought(helps=(help,) if passed else ())
 
 
 def find_words(faces: Sequence[int], rules: Ruleset) -> str:
