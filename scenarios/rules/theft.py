@@ -28,8 +28,7 @@ def steal(situation: Situation, spot: Spot) -> Procedure[list[Change]]:
     if not situation.enemies:
         return []
     victim = situation.enemies[0]
-    lost = {(c.warrior, c.name) for c in situation.made if c.warband == victim.number}
-    prizes = [p for p in _prizes(victim) if (p.bearer and p.bearer.number, p.item) not in lost]
+    prizes = [prize for prize in _prizes(victim) if _left(situation, victim, prize)]
     magical = (*common().chaos_artefacts, *common().other_artefacts)
     if artefacts := [prize for prize in prizes if prize.item.startswith(magical)]:
         prize = yield from _one_artefact(situation, artefacts, spot)
@@ -39,6 +38,9 @@ def steal(situation: Situation, spot: Spot) -> Procedure[list[Change]]:
         prize = yield from _picked(prizes, spot)
     else:
         return [note(situation, spot, f"{victim.name} has nothing worth taking")]
+    # Several thefts can share a screen.
+    if not _left(situation, victim, prize):
+        return [note(situation, spot, f"{prize.item} is already taken")]
     yield Line(f"{prize.item} is taken from {victim.name}.")
     loss = replace(
         note(situation, spot, f"taken by {situation.roster.name}"),
@@ -61,8 +63,14 @@ def _prizes(victim: Roster) -> list[Prize]:
         if member.models == 1 and member.kind != "hired"
         for item in member.held(Kind.ITEM)
     ]
-    stashed = [Prize(item) for item, count in victim.held(Kind.ITEM).items() if count > 0]
+    stashed = map(Prize, victim.held(Kind.ITEM))
     return [prize for prize in (*stashed, *carried) if prize.item not in common().unwieldy]
+
+
+def _left(situation: Situation, victim: Roster, prize: Prize) -> bool:
+    bearer = prize.bearer.number if prize.bearer else 0
+    lost = situation.gained(Kind.ITEM, victim.number, prize.item, bearer)
+    return (prize.bearer or victim).count(Kind.ITEM, prize.item) + lost > 0
 
 
 def _gain(situation: Situation, victim: Roster, item: str, spot: Spot) -> Change:

@@ -2,7 +2,6 @@
 
 import pytest
 
-from scenarios.rules.changes import Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.tables import common
 from tests.scenarios.rules.table import ASH, BONE, CROW, battle, extras, holding, paid
@@ -15,6 +14,7 @@ RESCUED, DRAGON = {"rescued": True}, "unlock:dragon-hunt"
 LOST, ATTACKER, DEFENDER = {"winner": 2}, {"role": "attacker"}, {"role": "defender"}
 SWORD_TAKEN = {"others": (holding(CROW, "item", "Broadsword of Damnation"),)}
 ARMOUR_TAKEN = {"others": (holding(CROW, "item", "Dragon Scale Armour"),)}
+BELANDYSH = "reminder:belandysh"
 SLAIN = {"dragon-slain": True}
 TOMB = {"looted": True, **dict.fromkeys(["shield", "sword", "horn", "banner", "treasures"], "1")}
 
@@ -69,12 +69,12 @@ CASES = [
     case(CARAVANS, {"xp 1": 1, "rare-bonus-once": 2}, RESCUED, [1]),
     case(CARAVANS, {"xp 1": 1}, RESCUED, [2]),
     case(CARAVANS, {"xp 1": 1, "Elf Bow": 1}, RESCUED, [3, 3]),
-    case(CARAVANS, {"xp 1": 1}, RESCUED, [5, 3]),
+    case(CARAVANS, {"xp 1": 1, BELANDYSH: 1}, RESCUED, [5, 3]),
     case(CARAVANS, {"xp 1": 1, DRAGON: 1}, RESCUED, [6, 4]),
     case(CARAVANS, {}, dice=[3]),
     case(CARAVANS, {DRAGON: 1}, dice=[5, 6]),
     case(CARAVANS, {DRAGON: 1}, dice=[5], **SWORD_TAKEN),
-    case(CARAVANS, {}, dice=[5], **ARMOUR_TAKEN),
+    case(CARAVANS, {BELANDYSH: 1}, dice=[5], **ARMOUR_TAKEN),
     case(CARAVANS, {}, dice=[4, 1]),
     *(case(CARAVANS, {item: 1}, dice=[4, face]) for face, item in enumerate(
         ["Gromril Armour", "Elf Bow", "Ithilmar Armour", "Tome of Magic", "Elven Cloak"], 2)),
@@ -140,8 +140,7 @@ def test_rewards(slug, gains, report, dice, own, choices, setting):
     ],
 )
 def test_reminders(slug, report, dice, words):
-    notes = [c.text for c in paid(battle(slug, report), dice) if c.kind == Kind.NOTE]
-    assert any(words in note for note in notes)
+    assert any(words in change.text for change in paid(battle(slug, report), dice))
 
 
 def test_who_can_be_seated():
