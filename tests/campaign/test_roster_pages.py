@@ -328,7 +328,7 @@ def test_queries_do_not_grow_with_warriors_or_battles(new_club):
     assert next(counts()) <= 12
     to_the_trading_post(club)
     before = list(counts())
-    for warband in (2, 3):
+    for warband in (3, 4):
         club.do(muster_at_random, warband)
     club.do(trade_at_random, 1)
     to_the_trading_post(club)
