@@ -22,7 +22,7 @@ from warbands.rules.learning import learn, learn_spell
 from warbands.rules.limits import MOST_HEROES
 from warbands.rules.promotion import promote
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.spots import argument, chosen, current, entry, noted, spot_of, standing
+from warbands.rules.spots import argument, booked, chosen, current, entry, noted, spot_of, standing
 
 RULE = "mordheim/advance"
 # For a custom type, which has no racial maxima.
@@ -59,7 +59,7 @@ class Rolls:
             # A group of one that was promoted has had all that it was owed.
             if now is None or now.kind != member.kind:
                 break
-            changes.append(entry(self.situation, spot, Kind.MARK, 1, marks.ADVANCES))
+            changes.append(booked(self.situation, spot, 1, marks.ADVANCES))
             if member.kind == "henchman":
                 changes += yield from self._group(spot, later=owed - n)
             else:
@@ -71,7 +71,7 @@ class Rolls:
         band = catalogue.warband_type(situation.roster.type)
         if band and band.leader.magic and hero.count(Kind.MARK, marks.HEIR_TO_MAGIC):
             magic = band.leader.magic
-            changes.append(entry(situation, spot, Kind.MARK, -1, marks.HEIR_TO_MAGIC))
+            changes.append(booked(situation, spot, -1, marks.HEIR_TO_MAGIC))
             prompt = f"Take up the {magic} in place of this advance?"
             question = YesNo(
                 key=f"{spot.key}/magic", prompt=prompt, heading=hero.name, default=True
@@ -79,7 +79,7 @@ class Rolls:
             if (yield from ask(question)):
                 caster = "priest" if "priest" in band.leader.tags else "wizard"
                 changes.append(entry(situation, spot, Kind.TAG, 1, caster))
-                changes.append(entry(situation, spot, Kind.MARK, 1, marks.SPELL_LIST + magic))
+                changes.append(booked(situation, spot, 1, marks.SPELL_LIST + magic))
                 return changes + (yield from learn_spell(situation, spot.under("spell"), magic))
         return changes + (yield from roll_on(situation, situation.tables["hero"], spot))
 
@@ -169,15 +169,15 @@ def _raise(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Cha
         yield Line(f"{member.name} is at his maximum in {listed(named)}, so may raise any other.")
         if not (room := _with_room(situation.roster, member, STATS)):
             return (yield from noted(situation, spot, f"{member.name} can improve no further."))
-    options = [Option(stat, f"+1 {stat}", _rise(member, stat)) for stat in room]
+    options = [Option(stat, f"{stat} {_rise(member, stat)}") for stat in room]
     stat = yield from chosen(spot, "Which characteristic rises?", options)
     yield Line(f"{member.name}: {stat} {_rise(member, stat)}.")
     changes = [entry(situation, spot, Kind.STAT, 1, stat)]
     if member.kind == "henchman":
-        changes.append(entry(situation, spot, Kind.MARK, 1, marks.RAISED + stat))
+        changes.append(booked(situation, spot, 1, marks.RAISED + stat))
     return changes
 
 
 def _rise(member: Member, stat: str) -> str:
     start, now = member.profile.get(stat), member.stat(stat)
-    return f"{start}, now with {now + 1:+}" if isinstance(start, str) else f"{now} to {now + 1}"
+    return f"{start}{now + 1:+}" if isinstance(start, str) else f"{now} to {now + 1}"

@@ -19,13 +19,14 @@ from warbands.rules.experience import advances_owed
 from warbands.rules.finds import Find
 from warbands.rules.healing import curses
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.search import find_words, search
+from warbands.rules.search import search
 from warbands.rules.succession import succession
 
 RULE = "mordheim/exploration"
 LATE_ADVANCES = "late-advances"
 TRADING_POST = "11111"
 OFFERING = 10
+_SETS = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
 
 
 def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
@@ -50,9 +51,9 @@ def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
 
 def _shards(roster: Roster, find: Find, rules: Ruleset) -> Changes:
     total, noun = sum(find.kept), "treasure" if rules.setting == "btb" else "shard"
-    yield Line(f"A total of {total} finds {find_words(find.kept, rules)}.", find.kept)
+    yield Line(f"A total of {total} finds {counted(find.shards, noun)}.", find.kept)
     change = partial(Change, warband=roster.number, kind=Kind.SHARDS)
-    text = f"Exploration: {counted(len(find.kept), 'die', 'dice')}, totalling {total}"
+    text = f"A total of {total}"
     changes = [change(amount=find.shards, rule=RULE, dice=find.kept, text=text)]
     if roster.tagged("extra-shard"):
         yield Line(f"Born miners, they find one more {noun}.")
@@ -60,7 +61,7 @@ def _shards(roster: Roster, find: Find, rules: Ruleset) -> Changes:
     for mark in (marks.EXTRA_DICE, marks.REROLLS_ONCE):
         if held := roster.count(Kind.MARK, mark):
             spent = partial(change, kind=Kind.MARK, rule="mordheim/exploration-help")
-            changes.append(spent(name=mark, amount=-held, text="Used in this exploration"))
+            changes.append(spent(name=mark, amount=-held))
     return changes
 
 
@@ -84,6 +85,7 @@ def _visit(after: Aftermath, location: str, rules: Ruleset) -> Changes:
     situation.absent = (*situation.absent, *captives)
     rule, dice = f"{rules.setting}/location", tuple(map(int, location))
     spot = Spot(key=f"location-{location}", rule=rule, dice=dice)
+    yield Line(f"{_SETS[len(dice)]} {dice[0]}s find a location.", dice)
     return (yield from apply_row(situation, chart.locations[location], spot))
 
 

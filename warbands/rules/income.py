@@ -53,15 +53,18 @@ def selling(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
         yield Line(f"The warband keeps its {counted(roster.shards, noun)}.")
         return Outcome()
     gold = sale_price(sold, column)
-    text = f"{counted(sold, noun)} sold, as a warband of {column_words(column)}"
-    yield Line(f"{text}, for {gold} gc.")
-    change = partial(Change, warband=roster.number, rule=RULE, text=text)
-    changes = [change(kind=Kind.SHARDS, amount=-sold), change(kind=Kind.GOLD, amount=gold)]
+    yield Line(f"A warband of {column_words(column)} gets {gold} gc for {counted(sold, noun)}.")
+    change = partial(Change, warband=roster.number, rule=RULE)
+    changes = [
+        change(kind=Kind.SHARDS, amount=-sold, text="Sold"),
+        change(kind=Kind.GOLD, amount=gold, text=f"For {counted(sold, noun)}"),
+    ]
     if shift:
         changes.append(change(kind=Kind.MARK, name=marks.SMALLER_SALE, amount=-shift))
     for warrior, held in _larders(roster):
         if eaten := min(held, victuals):
-            changes.append(change(kind=Kind.ITEM, name=VICTUALS, warrior=warrior, amount=-eaten))
+            eat = partial(change, kind=Kind.ITEM, name=VICTUALS, text="Eaten")
+            changes.append(eat(warrior=warrior, amount=-eaten))
             victuals -= eaten
     return Outcome(changes)
 
@@ -113,16 +116,13 @@ def _victuals(roster: Roster, column: int, noun: str) -> Procedure[int]:
 def _how_many(held: int, column: int, noun: str, shifted: int) -> Procedure[int]:
     # Any more than the chart's last row would be given away.
     most = min(held, len(income_chart().prices))
-    options = [Option("0", "None", f"keep all {held}")]
-    for n in range(1, most + 1):
-        left = f"keep {held - n}" if n < held else "sell all"
-        options.append(Option(str(n), f"{n} for {sale_price(n, column)} gc", left))
+    sales = (Option(str(n), f"{n} for {sale_price(n, column)} gc") for n in range(1, most + 1))
     smaller = f" (counted {counted(shifted, 'size')} smaller)" if shifted else ""
     question = Pick(
         key="selling/shards",
-        prompt=f"How many {noun}s do you sell?",
+        prompt=f"You have {counted(held, noun)}. How many do you sell?",
         help=f"Prices for a warband of {column_words(column)}{smaller}. You get one sale a battle.",
-        options=options,
+        options=[Option("0", "None"), *sales],
         default=str(most),
     )
     return int((yield from ask(question)))

@@ -1,10 +1,11 @@
 """New skills and spells."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 
 from scenarios.rules.changes import Kind
+from scenarios.rules.describe import listed
 from scenarios.rules.dice import D6
 from scenarios.rules.effects import Effect
 from scenarios.rules.procedure import Line, Procedure, ask, roll
@@ -13,7 +14,7 @@ from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import Situation, Spot
 from warbands.rules import catalogue, marks
-from warbands.rules.spots import argument, chosen, current, entry, noted
+from warbands.rules.spots import argument, booked, chosen, current, entry, noted
 
 SPELL, OTHER = "a-spell", "another"
 # May be taken more than once.
@@ -24,12 +25,14 @@ def learn(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
     """A hook: a skill from his lists or, for a caster, a random spell."""
     if (member := current(situation, spot)) is None:
         return []
-    options = _unlearnt(member, catalogue.skill_lists(situation.roster, member))
+    lists = catalogue.skill_lists(situation.roster, member)
+    options = _unlearnt(member, chain(*lists.values()))
     if _casts(situation.roster, member):
-        magic = catalogue.magic(situation.roster, member) or "from a list of your choice"
-        options.insert(0, Option(SPELL, "A random spell", magic))
-    options.append(Option(OTHER, "Another skill", "one that is not listed here"))
-    picked = yield from chosen(spot, "What does he learn?", options)
+        noun = "prayer" if member.tagged("priest") else "spell"
+        options.insert(0, Option(SPELL, f"A random {noun}"))
+    options.append(Option(OTHER, "Another skill"))
+    prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
+    picked = yield from chosen(spot, prompt, options)
     if picked == SPELL:
         return (yield from _own_spell(situation, spot, member))
     if picked == OTHER:
@@ -44,17 +47,16 @@ def study(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
         return (yield from noted(situation, spot, f"One {name} skill for {spot.who}."))
     if (member := current(situation, spot)) is None:
         return []
-    if not (options := _unlearnt(member, {name: catalogue.lore().skills[name]})):
+    if not (options := _unlearnt(member, catalogue.lore().skills[name])):
         return (yield from noted(situation, spot, f"{member.name} has every {name} skill."))
-    picked = yield from chosen(spot, f"Which {name} skill does he learn?", options)
+    picked = yield from chosen(spot, f"Pick a skill: {name}", options)
     return (yield from _gains(situation, spot, member, Kind.SKILL, picked))
 
 
-def _unlearnt(member: Member, lists: Mapping[str, Iterable[str]]) -> list[Option]:
-    listed = {skill: name for name, skills in lists.items() for skill in skills}
+def _unlearnt(member: Member, skills: Iterable[str]) -> list[Option]:
     return [
-        Option(skill, skill, name)
-        for skill, name in listed.items()
+        Option(skill, skill)
+        for skill in dict.fromkeys(skills)
         if skill in _REPEATABLE or not member.count(Kind.SKILL, skill)
     ]
 
@@ -84,7 +86,7 @@ def _own_spell(situation: Situation, spot: Spot, member: Member) -> Changes:
     if magic == OTHER:
         name = yield from _named(spot.under("spell"), "Which spell did he roll?", "A house spell")
         return (yield from _gains(situation, spot, member, Kind.SPELL, name))
-    kept = entry(situation, spot, Kind.MARK, 1, marks.SPELL_LIST + magic)
+    kept = booked(situation, spot, 1, marks.SPELL_LIST + magic)
     return [kept, *(yield from learn_spell(situation, spot.under("spell"), magic))]
 
 

@@ -22,7 +22,16 @@ from warbands.rules.followers import NOBODY, favour, recruit, volunteer
 from warbands.rules.healing import curses, heal
 from warbands.rules.learning import study
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.spots import argument, chosen, drawn, entry, member_options, noted, standing
+from warbands.rules.spots import (
+    argument,
+    booked,
+    chosen,
+    drawn,
+    entry,
+    member_options,
+    noted,
+    standing,
+)
 from warbands.rules.wounds import Wounds
 
 
@@ -65,7 +74,7 @@ def _artefact(situation: Situation, effect: Effect, spot: Spot, amount: int) -> 
     spot = replace(spot, dice=(*spot.dice, *rolled.faces))
     return [
         entry(situation, spot, Kind.ITEM, 1, row.name),
-        entry(situation, spot, Kind.MARK, 1, marks.FOUND + row.name),
+        booked(situation, spot, 1, marks.FOUND + row.name),
     ]
 
 

@@ -11,7 +11,7 @@ from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import Situation, Spot
 from warbands.rules import catalogue, marks
 from warbands.rules.books import setting
-from warbands.rules.spots import enlisted, entry, standing
+from warbands.rules.spots import booked, enlisted, entry, standing
 
 LISTS = 2
 
@@ -47,7 +47,7 @@ def _in_place(
     situation.made += changes
     for mark in dict.fromkeys((*group.held(Kind.MARK), *wanted)):
         if difference := wanted.get(mark, 0) - group.count(Kind.MARK, mark):
-            changes.append(entry(situation, spot, Kind.MARK, difference, mark))
+            changes.append(booked(situation, spot, difference, mark))
     return changes
 
 

@@ -83,6 +83,8 @@ def search(after: Aftermath, rules: Ruleset) -> Procedure[Find | None]:
     )
     faces = [face for part in parts for face in part.faces]
     helps = [one for part in parts for one in part.helps]
+    if len(faces) > min(own, MOST_KEPT) or any(one.rerolls or one.shifts for one in helps):
+        yield Line("The dice as they fell.", tuple(faces))
     faces = yield from _rerolled(faces, helps, rules)
     return (yield from _kept(faces, min(own, MOST_KEPT), helps, rules))
 
@@ -104,17 +106,15 @@ def _paper_heroes() -> Procedure[int | None]:
 def _pool(count: int, why: str, guides: Sequence[Member], paper: bool) -> Procedure[Brought]:
     if not count:
         return Brought()
-    help = f"{why}."
+    help = f"Dice: {why}."
     if guides:
         help += f" {listed(guide.name for guide in guides)} rolls apart."
     if paper:
         help += (
             " If skills on your sheet change a die, roll your own and enter them as they end up."
         )
-    question = Roll(key="exploration/dice", prompt="Exploration", help=help, dice=Dice(count))
-    faces = tuple((yield from ask(question)))
-    yield Line(f"Exploration dice: {why}.", faces)
-    return Brought(faces)
+    question = Roll(key="exploration/dice", prompt="Roll to search", help=help, dice=Dice(count))
+    return Brought(tuple((yield from ask(question))))
 
 
 def _guided(guide: Member) -> Procedure[Brought]:
@@ -154,11 +154,11 @@ def _tested(help: Help) -> Procedure[Brought]:
     return Brought(helps=(help,) if passed else ())
 
 
-def find_words(faces: Sequence[int], rules: Ruleset) -> str:
-    """ "4 shards and the Tavern"."""
+def _find_words(faces: Sequence[int], rules: Ruleset) -> str:
+    """Such as "4 shards, Tavern"."""
     found = counted(shards_for(sum(faces)), "treasure" if rules.setting == "btb" else "shard")
     location = exploration_chart(rules.setting).locations.get(location_of(faces))
-    return f"{found} and {location.name}" if location else found
+    return f"{found}, {location.name}" if location else found
 
 
 def _rerolled(faces: list[int], helps: Sequence[Help], rules: Ruleset) -> Procedure[list[int]]:
@@ -169,7 +169,7 @@ def _rerolled(faces: list[int], helps: Sequence[Help], rules: Ruleset) -> Proced
     poor = [place for place in places if faces[place] <= 3 and faces.count(faces[place]) == 1]
     names = list(dict.fromkeys(one.name for one in helps if one.rerolls))
     unless = " Leave out a Rabbit's Foot that was used in the battle." * ("Rabbit's Foot" in names)
-    stand = f" As they stand: {find_words(faces, rules)}." if len(faces) <= MOST_KEPT else ""
+    stand = f" As they stand: {_find_words(faces, rules)}." if len(faces) <= MOST_KEPT else ""
     picked = yield from ask(
         PickMany(
             key="exploration/re-roll",
@@ -196,7 +196,7 @@ def _kept(faces: list[int], keep: int, helps: Sequence[Help], rules: Ruleset) ->
     shifts = sum(one.shifts for one in helps)
     finds = {"".join(map(str, find.kept)): find for find in possible_finds(faces, keep, shifts)}
     options = [
-        Option(value, find_words(find.kept, rules), _way(find)) for value, find in finds.items()
+        Option(value, _find_words(find.kept, rules), _way(find)) for value, find in finds.items()
     ]
     may = [f"keep {keep} of your {len(faces)} dice"] if keep < len(faces) else []
     if shifts:

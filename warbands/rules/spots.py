@@ -42,8 +42,13 @@ def entry(situation: Situation, spot: Spot, kind: Kind, amount: int, name: str =
     return change
 
 
+def booked(situation: Situation, spot: Spot, amount: int, mark: str) -> Change:
+    """A mark that is mere bookkeeping. It has no text, so receipts leave it out."""
+    return entry(situation, replace(spot, text=""), Kind.MARK, amount, mark)
+
+
 def enlisted(situation: Situation, spot: Spot, member: Member) -> list[Change]:
-    """The first change names his number, which stands for him until the ledger gives one."""
+    """He gets a negative number, which stands for him until the ledger gives one."""
     number = min([0, *(change.warrior or 0 for change in situation.made)]) - 1
     changes = replace(member, number=number).enlist(situation.roster.number, spot.rule, spot.text)
     situation.made += changes

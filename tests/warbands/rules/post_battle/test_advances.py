@@ -139,8 +139,9 @@ def test_the_training_manual_lifts_a_maximum():
 
 def test_skills_come_from_his_own_lists_and_never_twice():
     offered = advanced(one(skill={"Dodge": 1}), "11").question("learn").options
-    assert {option.hint for option in offered[:-1]} == {"Combat", "Shooting", "Speed"}
-    assert "Dodge" not in [option.value for option in offered]
+    skills = {option.value for option in offered}
+    assert skills >= {"Step Aside", "Hunter", "Leap"}
+    assert not skills & {"Dodge", "Mighty Blow", "Haggle"}
 
 
 def test_a_house_skill_is_typed():

@@ -83,7 +83,7 @@ def test_of_seven_dice_six_are_kept():
     played = explored(heroes(6), "1123456", "123456", winners=(1,))
     assert (kept(played), played.gains) == ("123456", {"shards": 4})
     labels = [option.label for option in played.question("keep").options]
-    assert labels == ["4 shards and Well", "4 shards"]
+    assert labels == ["4 shards, Well", "4 shards"]
 
 
 def test_the_rule_is_the_same_in_border_town_burning():
