@@ -1,12 +1,13 @@
 """Ledger entries in the players' words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from campaign.actions.desk import Desk
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted, right_words
+from scenarios.rules.entries import TO_COPY
 from scenarios.rules.rights import Right
 from warbands.models import Act, Entry, Warrior
 
@@ -19,6 +20,13 @@ class Gain:
 
     change: Change
     warrior: str
+
+    @property
+    def for_the_sheet(self) -> bool:
+        """Whether a paper warband's player must copy it. CP and rating are kept here."""
+        if self.change.kind == Kind.NOTE:
+            return self.change.name == TO_COPY
+        return self.change.kind not in (Kind.CP, Kind.RATING, Kind.RIGHT, Kind.MARK)
 
     @property
     def what(self) -> str:
@@ -60,12 +68,6 @@ class Receipt:
     def shared(self) -> bool:
         """Whether it touches several warbands, so that each gain must name its own."""
         return len({gain.change.warband for gain in self.gains}) > 1
-
-    @property
-    def lines(self) -> list[Mapping[str, object]]:
-        """What its gains don't already tell."""
-        told = {gain.change.dice for gain in self.gains if gain.change.dice}
-        return [line for line in self.act.lines if tuple(line["dice"]) not in told]
 
 
 def gains(desk: Desk, changes: Iterable[Change]) -> list[Gain]:

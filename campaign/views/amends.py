@@ -11,7 +11,7 @@ from campaign.actions.scribe import Scribe
 from campaign.forms.battles import VoidForm
 from campaign.forms.questions import QuestionForm
 from campaign.models import Battle, Report
-from campaign.views.submit import Action, posted, press, submit, version
+from campaign.views.submit import Action, next_page, posted, press, submit, version
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.refusal import Refusal, Stale
 
@@ -101,6 +101,7 @@ def undo(visit: Visit, number: int) -> HttpResponse:
         back = visit.url("part", act.battle, act.owner)
     elif act.owner:
         back = visit.url("ledger", act.owner)
+    back = next_page(visit, back)
     if posted(visit) is not None:
         return press(visit, action, back, f"Undone: {act.summary}")
     return visit.show("campaign/undo.html", act=act, back=back, preview=_previewed(visit, action))

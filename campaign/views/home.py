@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.http import HttpResponse
 
-from campaign.actions.todos import Todo, Urgency, todos
+from campaign.actions import rosters
+from campaign.actions.todos import Todo, todos
 from campaign.models import Battle, Report, Side
 from campaign.site import backups
 from campaign.views.battles import account_of
@@ -57,8 +58,10 @@ def _dashboard(visit: Visit) -> HttpResponse:
 
 
 def _player(visit: Visit, number: int) -> HttpResponse:
-    due = [todo for todo in todos(visit) if todo.warband == number]
-    now = due[0] if due and due[0].urgency != Urgency.ASIDE else None
+    setting_up = rosters.todos(visit) if visit.format.has_warbands else []
+    due = [todo for todo in (*setting_up, *todos(visit)) if todo.warband == number]
+    due.sort(key=lambda todo: todo.urgency)
+    now = due[0] if due else None
     battles = {b.pk: b for b in visit.battles_in_hand if number in b.warbands}
     battle = battles.get(now.battle.pk) if now and now.battle else None
     fought = Side.objects.filter(

@@ -10,6 +10,7 @@ class Menu:
     # Each a label and a URL. Three tabs and "More" fit across the narrowest phone.
     tabs: list[tuple[str, str]]
     more: list[tuple[str, str]]
+    current: str
 
 
 def menu_of(visit: Visit) -> Menu:
@@ -19,6 +20,8 @@ def menu_of(visit: Visit) -> Menu:
         ("Battles", "history", True),
         ("Players", "players", organiser),
         *((*link, True) for link in visit.format.links(visit.campaign, organiser)),
+        ("Memorial", "memorial", visit.format.has_warbands),
+        ("House rules", "house-rules", visit.format.has_warbands),
         ("Log", "log", True),
         ("Downloads", "exports", True),
         ("Settings", "settings", organiser),
@@ -26,4 +29,7 @@ def menu_of(visit: Visit) -> Menu:
     links = [(label, visit.url(name)) for label, name, offered in pages if offered]
     if own:
         links = [("Home", visit.url("player", own)), *links, ("My seat", visit.url("seat", own))]
-    return Menu(links[:3], links[3:])
+    path = visit.request.path
+    if path == visit.campaign.get_absolute_url():
+        path = visit.url("player", own) if own and not organiser else visit.url("dashboard")
+    return Menu(links[:3], links[3:], path)

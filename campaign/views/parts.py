@@ -183,7 +183,9 @@ def _show(visit: Visit, part: Part, asking: Asking | None) -> HttpResponse:
     done = _done(visit, part)
     since = visit.request.GET.get("since", "")
     seen = int(since) if since.isdecimal() and len(since) < 10 else None
-    fresh = [r for r in done if seen is not None and r.act.number > seen and (r.gains or r.lines)]
+    fresh = [
+        r for r in done if seen is not None and r.act.number > seen and (r.gains or r.act.lines)
+    ]
     slug, number = visit.campaign.slug, part.battle.number
     return visit.show(
         "campaign/battles/part.html" if asking else "campaign/battles/summary.html",
@@ -196,7 +198,7 @@ def _show(visit: Visit, part: Part, asking: Asking | None) -> HttpResponse:
         current=part.current,
         own=visit.acts_for(part.warband),
         figures=[] if asking else _before_and_after(visit, part),
-        to_copy=[g for r in done for g in r.gains if g.what and g.change.kind != Kind.CP],
+        to_copy=[g for r in done for g in r.gains if g.for_the_sheet],
         asides=[
             (run.label, run_url(slug, number, run))
             for run in part.runs.values()

@@ -54,10 +54,14 @@ def press(visit: Visit, action: Action, then: str, say: str = "") -> HttpRespons
 
 
 def onward(visit: Visit, otherwise: str) -> HttpResponse:
-    """Goes to the page that the form named as `next`."""
-    wanted = visit.request.POST.get("next", "")
+    return redirect(next_page(visit, otherwise))
+
+
+def next_page(visit: Visit, otherwise: str) -> str:
+    """The page of this site that the form or the address names as `next`."""
+    wanted = visit.request.POST.get("next") or visit.request.GET.get("next", "")
     local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if local and wanted.isprintable() else otherwise)
+    return wanted if local and wanted.isprintable() else otherwise
 
 
 def version(visit: Visit) -> int:

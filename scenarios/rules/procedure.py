@@ -19,6 +19,8 @@ class Line:
     dice: tuple[int, ...] = ()
     # Something settled on the way that the caller needs before the end, such as a drawn battle.
     settled: object = None
+    # It only repeats a change, so it is shown while the run is open and left off the receipt.
+    echo: bool = False
 
 
 Procedure = Generator[Step | Line, Any, T]

@@ -9,6 +9,7 @@ from campaign.actions.desk import Desk
 from campaign.actions.organisers import first_token
 from campaign.models import Campaign
 from warbands.ledger.audit import differences
+from warbands.models import Entry
 
 PLAYERS = [
     "Ada - The Ashen Hand",
@@ -72,9 +73,8 @@ def fight(battle, phones):
     finish_part(opponent)
     for phone in (winner, *others):
         go_home(phone)
-        if phone.locator(".thumb .primary").count():
-            tap(phone, phone.locator(".thumb .primary"))
-            finish_part(phone)
+        tap(phone, phone.locator(".thumb .primary"))
+        finish_part(phone)
 
 
 def play_the_draw(phones):
@@ -100,6 +100,12 @@ def cp_on_the_dashboard(desktop):
     }
 
 
+def with_scenario_awards(earned):
+    """Blockade and Traces to Emprise pay CP of their own."""
+    own = Entry.objects.filter(kind="cp").standing().exclude(rule__startswith="btb/")
+    return {n: cp + sum(e.amount for e in own if e.warband == n) for n, cp in earned.items()}
+
+
 def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone, monkeypatch):
     dice = Random(3)
     monkeypatch.setattr("campaign.actions.scribe.SystemRandom", lambda: dice)
@@ -123,7 +129,7 @@ def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone
             fight(battle, phones)
             for warband in battle.warbands:
                 earned[warband] += 2 if warband == battle.warbands[0] else 1
-        assert cp_on_the_dashboard(desktop) == earned
+        assert cp_on_the_dashboard(desktop) == with_scenario_awards(earned)
 
     first = desk().battle(1)
     wrongly, rightly, *_ = first.warbands
@@ -138,5 +144,5 @@ def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone
     tap(desktop, "Correct everything")
     earned[wrongly] -= 1
     earned[rightly] += 1
-    assert cp_on_the_dashboard(desktop) == earned
+    assert cp_on_the_dashboard(desktop) == with_scenario_awards(earned)
     assert list(differences(desk().campaign.ledger)) == []

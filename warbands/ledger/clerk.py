@@ -69,7 +69,11 @@ class Clerk:
             battle=battle,
             owner=owner,
             undoable=undoable,
-            lines=[{"text": line.text, "dice": list(line.dice)} for line in lines if line.text],
+            lines=[
+                {"text": line.text, "dice": list(line.dice)}
+                for line in lines
+                if line.text and not line.echo
+            ],
         )
         link = Act.needs.through
         link.objects.bulk_create(link(from_act_id=act.pk, to_act_id=pk) for pk in needed)
