@@ -5,8 +5,10 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 
 from campaign.actions.desk import Desk
+from campaign.actions.rounds.inputs import draw_of, scenarios_of, setting_of
 from campaign.forms.questions import ROLL_FOR_ME, QuestionForm
 from campaign.rules.selection.choosing import seats_in_words
 from scenarios.rules.describe import RIGHTS
@@ -126,7 +128,7 @@ class RightForm(forms.Form):
         label="Right",
         initial="choose",
         choices=[
-            (kind, words.format("the scenario").capitalize().replace(" cp ", " CP "))
+            (kind, capfirst(words.format("the scenario")))
             for kind, words in sorted(RIGHTS.items(), key=lambda right: right[0] != "choose")
         ],
         widget=forms.RadioSelect,
@@ -161,6 +163,37 @@ class RightForm(forms.Form):
         if given["kind"] in ("most-cp", "yield"):
             return Right(given["kind"])
         return Right(given["kind"], given["scenario"], given["against"])
+
+
+class ScenarioChoicesForm(forms.Form):
+    added = forms.MultipleChoiceField(
+        label="Add to a chooser’s list", required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, desk: Desk, data: QueryDict | None) -> None:
+        known, setting, draw = scenarios_of(desk), setting_of(desk), draw_of(desk, ())
+        super().__init__(data, initial={"added": draw.offered})
+        named = {slug: scenario.name for slug, scenario in known.items()}
+        self.standard = [named[slug] for slug in setting.standard]
+        _set_choices(
+            self, added=[each for each in named.items() if each[0] not in setting.standard]
+        )
+        for total, row in setting.table.items():
+            printed = named.get(row) or f"The {row.replace('-', ' ')} chooses"
+            others = [each for each in named.items() if each[0] != row]
+            self.fields[f"row_{total}"] = forms.ChoiceField(
+                label=str(total),
+                initial=draw.table[total],
+                choices=[(row, f"{printed} (as printed)"), *others],
+            )
+
+    @property
+    def table(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name != "added"]
+
+    @property
+    def rows(self) -> dict[int, str]:
+        return {int(field.label): self.cleaned_data[field.name] for field in self.table}
 
 
 def answer_form(questions: Sequence[Question], data: QueryDict) -> QuestionForm:

@@ -6,6 +6,7 @@ pages = [
     path("draw/", draw.whose_turn, name="draw"),
     path("rounds/", draw.rounds, name="rounds"),
     path("rounds/new/", nights.new_round, name="new-round"),
+    path("rounds/scenarios/", by_hand.scenario_choices, name="scenario-choices"),
     path("rounds/<int:number>/", draw.round_page, name="round"),
     path("rounds/<int:number>/finish/", draw.finish_draw, name="finish-draw"),
     path("rounds/<int:number>/undo/", draw.undo_step, name="undo-step"),

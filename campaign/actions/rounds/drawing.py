@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaign.actions.amends import void_battle
 from campaign.actions.rounds.inputs import frozen, thawed, with_rights
-from campaign.actions.rounds.nights import check_playing, finale_for
+from campaign.actions.rounds.nights import check_playing, check_running, finale_for
 from campaign.actions.rounds.sheet import (
     MOVED_ON,
     Drawing,
@@ -35,6 +35,7 @@ def answer_draw(
     number: int | None = None,
 ) -> None:
     """A player answers for one warband; the organiser for any. `roll` has the rest rolled."""
+    check_running(scribe)
     drawing = open_drawing(scribe, number)
     given = admitted(drawing.questions(), answers, player, shown)
     advance(scribe, drawing, given, dice_for(player, scribe.rng) if roll else None)
@@ -44,6 +45,7 @@ def finish_draw(
     scribe: Scribe, stand_in: StandIn | None = None, *, number: int | None = None
 ) -> None:
     """Rolls every die and takes every suggestion that is left, rights included."""
+    check_running(scribe)
     drawing = open_drawing(scribe, number)
     if len(drawing.pool) > 1:
         scribe.log(f"The rest of round {drawing.round.number} is drawn automatically")

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from campaign.actions.desk import Desk
 from campaign.models import Attendance, Side
 from campaign.rules import unlocks
-from campaign.rules.selection.tables import tables
+from campaign.rules.selection.tables import Setting, tables
 from campaign.rules.selection.values import Draw, Entrant
 from scenarios.rules import library
 from scenarios.rules.rights import rights_of
@@ -23,12 +23,16 @@ def is_league(desk: Desk) -> bool:
     return desk.format.setting != "btb"
 
 
+def setting_of(desk: Desk) -> Setting:
+    return tables().league if is_league(desk) else tables().btb
+
+
 def scenarios_of(desk: Desk) -> Mapping[str, Scenario]:
     return library.shipped()
 
 
 def draw_of(desk: Desk, entrants: Sequence[Entrant], seed: int = 0) -> Draw:
-    campaign, setting = desk.campaign, tables().league if is_league(desk) else tables().btb
+    campaign, setting = desk.campaign, setting_of(desk)
     closed = unlocks.closed_scenarios(list(desk.rosters.values()))
     added = setting.added if campaign.added_scenarios is None else campaign.added_scenarios
     return Draw(

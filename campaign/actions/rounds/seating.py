@@ -11,6 +11,7 @@ from campaign.actions.rounds.sheet import Drawing, advance, open_drawing
 from campaign.actions.runs import open_before_battle
 from campaign.actions.scribe import Scribe
 from campaign.models import Attendance, Battle
+from campaign.rules.unlocks import siege_role
 from scenarios.rules.refusal import Refusal, Stale
 
 
@@ -135,7 +136,8 @@ def _drop_out(scribe: Scribe, battle: Battle, warband: int) -> None:
 
 
 def _join(scribe: Scribe, battle: Battle, warband: int) -> None:
-    role = battle.rules.roles[1] if battle.rules.roles else ""
+    roles, allegiance = battle.rules.roles, siege_role(scribe.rosters[warband])
+    role = allegiance if allegiance in roles else roles[1] if roles else ""
     rating = scribe.rating(warband)
     battle.sides.create(warband=warband, round=battle.round, role=role, rating=rating)
     _amend(scribe, battle, f"The organiser seats {scribe.warbands[warband].name} here too.")

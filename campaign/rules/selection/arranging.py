@@ -1,6 +1,7 @@
 """Roles and territory, once the scenario and its warbands are known."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.rules.selection.priority import RollOff, level_first, standing
 from campaign.rules.selection.tables import tables
@@ -38,6 +39,8 @@ def arrange_by_hand(
     if territories and scenario.territory_by != "fixed":
         rolled = [Option(ROLL_FOR_IT, "Roll for it")] * scenario.territory_by.endswith("rolls")
         questions.append(_territory_question(sides[0], list(TERRITORIES), rolled))
+    if not by_objective:
+        questions = [replace(question, heading="") for question in questions]
     answers = (yield Step(questions)) if questions else {}
     roles = {side.number: answers.get(side.key("side"), "") for side in sides}
     if lone := answers.get(sides[0].key("role")):
@@ -104,7 +107,7 @@ def _take_sides(scenario: Scenario, sides: Sequence[Entrant]) -> Procedure[dict[
     unaligned = [side for side in sides if side.allegiance not in scenario.roles]
     questions = _side_questions(scenario, sides, unaligned)
     answers = (yield Step(questions)) if questions else {}
-    roles = {side.number: answers.get(side.key("side"), side.allegiance) for side in sides}
+    roles = {side.number: str(answers.get(side.key("side"), side.allegiance)) for side in sides}
     for role in scenario.roles:
         if takers := [side for side in sides if roles[side.number] == role]:
             yield Line(f"{_words(role).capitalize()}: {named(takers)}.")

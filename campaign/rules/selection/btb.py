@@ -6,7 +6,7 @@ from dataclasses import replace
 from campaign.rules.selection.arranging import arrange
 from campaign.rules.selection.choosing import Choosing
 from campaign.rules.selection.pool import Pool
-from campaign.rules.selection.priority import Queue, why_first
+from campaign.rules.selection.priority import Queue, why_next
 from campaign.rules.selection.suggestions import next_bye
 from campaign.rules.selection.values import Bye, Draw, Entrant, Pairing, Selection, named
 from scenarios.rules.procedure import Line, Procedure, ask
@@ -148,15 +148,15 @@ class _Round:
 
     def _by_priority(self, picker: Entrant) -> Procedure[None]:
         others = self.pool.besides(picker)
-        why = f"{picker.name} {why_first(picker, others[0])}"
+        why = f"{picker.name} {why_next(picker, others[0])}"
         if len(others) == 2:
             step, sides = 6, [picker, *others]
             yield Line(f"Step 6: the last three play together. {why}, so it rolls.")
         else:
             opponent = yield from self.pool.pick_opponent(picker)
             step, sides = 4, [picker, opponent]
-            picks = "picks" if len(others) > 1 else "meets the last one left,"
-            yield Line(f"Step 4: {why} and {picks} {opponent.name}.")
+            picks = f"picks {opponent.name}" if others[1:] else f"only {opponent.name} remains"
+            yield Line(f"Step 4: {why}, and {picks}.")
         choosing = Choosing(self.pool, sides)
         scenario = yield from choosing.by_progress()
         yield from self._complete(step, choosing, scenario)

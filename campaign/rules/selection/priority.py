@@ -92,3 +92,12 @@ def why_first(first: Entrant, rival: Entrant) -> str:
     if first.rating != rival.rating:
         return f"is level on {first.cp} CP but rated higher ({first.rating} against {rival.rating})"
     return f"is level on {first.cp} CP and rating {first.rating} but won the roll-off"
+
+
+def why_next(first: Entrant, rival: Entrant) -> str:
+    """What puts a warband at the head of those left, of whom the rival is second."""
+    if first.cp != rival.cp:
+        return f"has the most CP of those left ({first.cp})"
+    if first.rating != rival.rating:
+        return f"has the highest rating ({first.rating}) of those left on {first.cp} CP"
+    return f"won the roll-off among those left on {first.cp} CP and rating {first.rating}"

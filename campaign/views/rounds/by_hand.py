@@ -1,4 +1,4 @@
-"""Forms for battles that no draw made, and for granting a right."""
+"""Forms for battles that no draw made, and for the organiser's say in what is drawn."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,13 +7,13 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.actions.rounds import by_hand, drawing
+from campaign.actions.rounds import by_hand, choices, drawing
 from campaign.actions.rounds.inputs import draw_of, is_league, scenarios_of
 from campaign.forms.questions import QuestionForm
-from campaign.forms.rounds import BattleForm, RightForm
+from campaign.forms.rounds import BattleForm, RightForm, ScenarioChoicesForm
 from campaign.models import Attendance
 from campaign.views.rounds.common import needs_rounds
-from campaign.views.submit import Done, posted, submit
+from campaign.views.submit import Done, posted, submit, version
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.procedure import replay
 from scenarios.rules.questions import Question
@@ -123,3 +123,16 @@ def grant_right(visit: Visit) -> HttpResponse:
         if submit(visit, grant, f"{visit.warbands[warband].name} now holds that right."):
             return visit.go("draw")
     return visit.show("campaign/rounds/grant_right.html", form=form)
+
+
+@page(Access.ORGANISER, "GET", "POST")
+def scenario_choices(visit: Visit) -> HttpResponse:
+    needs_rounds(visit)
+    form = ScenarioChoicesForm(visit, posted(visit))
+    if form.is_valid():
+        added, rows = form.cleaned_data["added"], form.rows
+        save = partial(choices.set_scenario_choices, added=added, rows=rows, version=version(visit))
+        if submit(visit, save, "The scenarios are saved. Battles already set stay as they are."):
+            return visit.go("rounds")
+    today = choices.choices_version(visit)
+    return visit.show("campaign/rounds/scenario_choices.html", form=form, version=today)

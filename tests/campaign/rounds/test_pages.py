@@ -6,6 +6,7 @@ from campaign.actions.battles import report_result
 from campaign.actions.rounds.by_hand import set_round_battle
 from campaign.actions.rounds.drawing import answer_draw, finish_draw, grant_right
 from campaign.actions.rounds.nights import start_round
+from campaign.actions.rounds.sheet import open_drawing
 from campaign.models import Battle
 from scenarios.rules.rights import Right
 from tests.campaign.rounds.night import owed, paid, ranked, rights, tables, waiting_for
@@ -176,3 +177,19 @@ def test_query_counts_do_not_grow_with_the_campaign(new_club):
         return found
 
     assert counts(4, 2) == counts(12, 3)
+
+
+def test_the_organisers_own_scenarios_reach_the_list_and_the_table(drawing):
+    organiser, url = drawing.organiser, drawing.url("scenario-choices")
+    page = organiser.get(url).context
+    form = {field.name: field.value() for field in page["form"].table}
+    form |= {"version": page["version"], "added": ["occupy"], "row_7": "skirmish"}
+    assert organiser.send(url, form).status_code == 302
+    assert organiser.send(url, form | {"added": []}).status_code == 409
+    for answers in ({OPPONENT: "2"}, {PROGRESS: [3]}, {"warband-1/table-1": [3, 4]}):
+        drawing.do(answer_draw, answers)
+    assert drawing.desk.battle(1).scenario == "skirmish"
+    drawing.do(answer_draw, {"warband-3/progress": [6]})
+    (question,) = open_drawing(drawing.desk).questions()
+    offered = {option.value for option in question.options}
+    assert offered & {"occupy", "windy-city"} == {"occupy"}

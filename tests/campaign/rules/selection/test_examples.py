@@ -34,7 +34,7 @@ def test_the_progress_table_compares_cp(roll, chooser):
 
 def test_an_outcome_explains_itself():
     assert said(drawn(btb(FIVE), B_opponent="3", B_progress=[2])) == [
-        "Step 4: B is level on 7 CP but rated higher (170 against 150) and picks C.",
+        "Step 4: B has the highest rating (170) of those left on 7 CP, and picks C.",
         "Progress roll 2: C has fewer CP (4 against 7) and chooses.",
     ]
 

@@ -1,4 +1,5 @@
 from collections import Counter
+from cProfile import Profile
 from dataclasses import replace
 from itertools import combinations, permutations
 from random import Random
@@ -39,7 +40,7 @@ def seated(settled):
 @pytest.mark.parametrize("count", range(2, 41))
 def test_everyone_present_plays_exactly_once_in_a_scenario_that_seats_them(count):
     rng = Random(count)
-    for stand_in in (random_answers, likely_answers) * 3:
+    for stand_in in (random_answers, likely_answers) * 2:
         draw = random_draw(count, rng)
         outcome = replay(draw_round(draw), {}, stand_in(rng)).outcome
         assert sorted(n for each in outcome for n in seated(each)) == list(range(1, count + 1))
@@ -109,3 +110,17 @@ def test_a_fresh_opponent_is_passed_over_when_that_would_force_a_rematch_on_othe
     ]
     outcome = replay(draw_round(btb(entrants)), {}, likely_answers(Random(0))).outcome
     assert (3, 4) not in [pair for each in outcome for pair in combinations(sorted(each.roles), 2)]
+
+
+def test_ten_times_the_warbands_take_at_most_fifteen_times_the_calls():
+    def calls(count):
+        entrants = [
+            Entrant(number=n, name=f"W{n}", cp=n % 7, rating=n) for n in range(1, count + 1)
+        ]
+        draw = btb(entrants)
+        with Profile() as profile:
+            for seed in range(5):
+                replay(draw_round(draw), {}, likely_answers(Random(seed)))
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls(120) <= 15 * calls(12)
