@@ -25,7 +25,6 @@ from scenarios.rules.refusal import Refusal
 from warbands.rules import catalogue
 
 WARBANDS = 6
-ROUNDS = 3
 MOST_ROUNDS = 1000
 # One warband in so many keeps its roster on paper.
 ON_PAPER = 5
@@ -36,7 +35,7 @@ def play_demo(
     *,
     format: str = "btb",
     warbands: int = WARBANDS,
-    rounds: int = ROUNDS,
+    rounds: int = 2,
     seed: int | None = None,
     scenario: str = "",
     tonight: bool = True,

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.actions.links import personal_link
 from campaign.actions.organisers import sign_up
-from campaign.demo.play import ROUNDS, WARBANDS, check, play_demo
+from campaign.demo.play import WARBANDS, check, play_demo
 from campaign.formats import FORMATS
 from campaign.management.base import MigratedCommand
 
@@ -16,7 +16,7 @@ class Command(MigratedCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--format", choices=list(FORMATS), default="btb")
         parser.add_argument("--warbands", type=int, default=WARBANDS, metavar="N")
-        parser.add_argument("--rounds", type=int, default=ROUNDS, metavar="R")
+        parser.add_argument("--rounds", type=int, default=3, metavar="R")
         parser.add_argument(
             "--seed", type=int, metavar="S", help="the same seed plays the same campaign"
         )
