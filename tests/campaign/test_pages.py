@@ -22,9 +22,9 @@ def grow(club):
     for warband in new:
         club.muster(warband)
     done, reported, _ = (club.battle("wizards-tower", new[at : at + 2]) for at in (0, 2, 4))
-    club.settle(done)
+    club.settle(done, new[0])
     club.play(done, new[0])
-    club.do(report_result, reported, new[2], club.result(reported))
+    club.do(report_result, reported, new[2], club.result(reported, new[2]))
     own = club.battle("wizards-tower", (1, new[0]))
     club.settle(own)
     club.play(own, 1)
