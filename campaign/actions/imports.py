@@ -16,11 +16,13 @@ from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
 from warbands.models import Act, Entry
 from warbands.rules.books import setting
+from warbands.rules.reading.breaches import breaches
 from warbands.rules.reading.replacing import replacing, retagging
 from warbands.rules.reading.roster import RosterReading
 
 TABLE = "import/league-table"
 SEATED = "import/seated"
+MOST_REMARKS = 50
 
 
 def roster_version(roster: Roster) -> int:
@@ -38,15 +40,22 @@ def import_roster(scribe: Scribe, warband: int, reading: RosterReading, version:
         raise Stale(f"{old.name} has changed since this preview. Check it, then import again.")
     if reading.faults:
         raise Refusal(str(reading.faults[0]))
-    changes = replacing(old, reading.roster)
+    new = reading.roster
+    _check_allowed(scribe, old, new)
+    changes = replacing(old, new)
     if not changes:
         raise Refusal("The roster already is exactly this, so there is nothing to import.")
-    return scribe.post(
-        f"{reading.roster.name or old.name}: roster imported",
-        changes,
-        owner=warband,
-        lines=[Line(str(finding)) for finding in reading.findings[:50]],
-    ).number
+    remarks = [*breaches(new, scribe.rules), *map(str, reading.findings)][:MOST_REMARKS]
+    summary = f"{new.name or old.name}: roster imported"
+    return scribe.post(summary, changes, owner=warband, lines=map(Line, remarks)).number
+
+
+def _check_allowed(scribe: Scribe, old: Roster, new: Roster) -> None:
+    others = {scribe.warbands[n].name.casefold() for n in scribe.playing if n != old.number}
+    if new.name != old.name and new.name.casefold() in others:
+        raise Refusal(f"Another warband is called {new.name}.")
+    if new.type != old.type and new.type in scribe.rules.banned_types and not scribe.organiser:
+        raise Refusal(f"{new.type} are banned here, so only the organiser can import them.")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

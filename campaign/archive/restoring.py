@@ -79,7 +79,9 @@ def _check_version(version: object) -> None:
 
 
 @transaction.atomic
-def restore_archive(archive: dict[str, Any], organiser: User | None = None) -> Campaign:
+def restore_archive(
+    archive: dict[str, Any], organiser: User | None = None, *, despite_faults: bool = False
+) -> Campaign:
     """Always makes a new campaign. Empties `archive` as it goes, to save memory."""
     restorer = _Restorer()
     for table in TABLES:
@@ -95,7 +97,7 @@ def restore_archive(archive: dict[str, Any], organiser: User | None = None) -> C
     campaign = Campaign.objects.select_related("ledger").get(pk=restorer.owners["campaign"])
     # Nobody's phone knows this copy yet. Only those who were shut out stay so.
     campaign.seats.update(claimed=F("removed"))
-    if fault := check_playable(campaign):
+    if not despite_faults and (fault := check_playable(campaign)):
         raise Damaged(fault)
     if organiser:
         campaign.organisers.add(organiser)

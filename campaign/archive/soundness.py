@@ -1,19 +1,26 @@
 """Whether a campaign that has just been restored can really be played on."""
 
+import logging
 from collections.abc import Callable, Iterator
 
 from django.db.models import Count, Max
 
+from campaign.actions.armies import draft_of
 from campaign.actions.desk import Desk
 from campaign.actions.parts import Part
+from campaign.actions.rounds.sheet import Drawing
 from campaign.actions.todos import todos
 from campaign.formats import FORMATS
-from campaign.models import Battle, Campaign, Report, Run
+from campaign.models import Battle, Campaign, DrawSheet, Report, Run
+from campaign.models.trees import standing_pairs
 from campaign.stages import stages
 from scenarios.rules.refusal import Refusal
 from warbands.ledger.audit import differences
 from warbands.models.rosters import COLOURS
+from warbands.rules.army import points
 from warbands.rules.troops import EDITIONS
+
+log = logging.getLogger(__name__)
 
 # What rules raise when their stored inputs make no sense.
 _NONSENSE = (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError)
@@ -27,6 +34,7 @@ def check_playable(campaign: Campaign) -> str:
         "its numbering": _numbering,
         "its ledger": _books,
         "its battles": _battles,
+        "its army lists": _pairs,
         "its unfinished steps": _steps,
     }
     for what, check in checks.items():
@@ -34,6 +42,7 @@ def check_playable(campaign: Campaign) -> str:
             if fault := next(check(desk), ""):
                 return fault[:300]
         except (*_NONSENSE, RuntimeError, Refusal):
+            log.debug("An archive is unsound", exc_info=True)
             return f"{what} can't be read"
     return ""
 
@@ -78,9 +87,16 @@ def _battles(desk: Desk) -> Iterator[str]:
         yield f"battle {battle.number} is confirmed, but has no result"
     for battle in battles.filter(definition=None, engagement=None)[:1]:
         yield f"battle {battle.number} has no scenario"
-    for pair in desk.campaign.pairs.with_path():
+
+
+def _pairs(desk: Desk) -> Iterator[str]:
+    for pair in standing_pairs(desk.campaign):
         if not pair.course or not set(pair.players.values()) <= desk.warbands.keys():
             yield f"pair {pair.number} names a warband that is not in it"
+        for engagement in pair.path:
+            for side in engagement.tree.sides:
+                draft = draft_of(desk, engagement, side)
+                points(draft.army, draft.muster.faction)
 
 
 def _steps(desk: Desk) -> Iterator[str]:
@@ -88,6 +104,10 @@ def _steps(desk: Desk) -> Iterator[str]:
     for run in runs.exclude(stage__in=stages())[:1]:
         yield f"it has a step called “{run.stage}”, which this version does not know"
     todos(desk)
+    for sheet in DrawSheet.objects.filter(round__campaign=desk.campaign):
+        drawing = Drawing(desk, sheet)
+        if len(drawing.pool) > 1:
+            drawing.replay(drawing.draw())
     for run in runs.filter(state=Run.State.OPEN).select_related("battle"):
         if run.battle and run.warband and desk.format.has_warbands:
             Part(desk, run.battle, run.warband).progress(run)

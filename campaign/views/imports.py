@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 
 from campaign.actions.imports import import_roster, roster_version, seat_of, take_over
+from campaign.actions.trading import fought_since
 from campaign.forms.imports import (
     LineForm,
     LineForms,
@@ -26,6 +27,7 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue
 from warbands.rules.rating import rating
+from warbands.rules.reading.breaches import breaches
 from warbands.rules.reading.draft import Draft, Piece, kind_of, listed
 from warbands.rules.reading.findings import Doubt, Finding
 from warbands.rules.reading.members import LISTS
@@ -96,11 +98,8 @@ def _filled_in(visit: Visit, draft: Draft, reading: RosterReading, old: Roster) 
     draft = replace(draft, name=draft.name or old.name)
     if not draft.gold:
         left = unspent(new, visit.rules)
-        fought = (
-            visit.campaign.battles.standing().filter(sides__warband=old.number).exclude(act=None)
-        )
-        fresh = left is not None and not fought.exists()
-        draft.gold = str(left if fresh else old.gold if old.members or old.paper else 0)
+        fresh = left is not None and not fought_since(visit, old.number)
+        draft.gold = str(left if fresh else old.gold)
         draft.shards = draft.shards or str(old.shards)
         draft.stash = draft.stash or listed(Piece(*held) for held in old.held(Kind.ITEM).items())
         basis = ", which is what the starting gold leaves" if fresh else ""
@@ -153,6 +152,7 @@ def _preview(
         reading=reading,
         findings=reading.findings if reading else [],
         rating=reading and rating(reading.roster, visit.rules),
+        problems=reading and list(breaches(reading.roster, visit.rules)),
         leavers=reading and [was for was, now in paired(old, reading.roster) if now is None],
         memo=(memo or Memo()).signed(reading.findings if reading else ()),
         version=roster_version(old),

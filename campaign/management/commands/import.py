@@ -14,6 +14,11 @@ class Command(MigratedCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--despite-faults",
+            action="store_true",
+            help="store it even if it fails the audit, or a step can't be replayed",
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
@@ -22,4 +27,5 @@ class Command(MigratedCommand):
                 archive = parse_archive(stream.read(MOST_BYTES + 1))
         except OSError as error:
             raise CommandError(f"{file} can't be read: {error.strerror}.") from error
-        self.stdout.write(json.dumps({"slug": restore_archive(archive).slug}))
+        campaign = restore_archive(archive, despite_faults=options["despite_faults"])
+        self.stdout.write(json.dumps({"slug": campaign.slug}))

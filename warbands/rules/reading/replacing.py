@@ -29,6 +29,11 @@ def replacing(old: Roster, new: Roster) -> list[Change]:
         *retagging(old, new.type or old.type, RULE),
         change(kind=Kind.GOLD, amount=new.gold - old.gold),
         change(kind=Kind.SHARDS, amount=new.shards - old.shards),
+        # Whatever was being built or copied is complete now, and nothing of it is refunded.
+        *(
+            change(kind=Kind.MARK, name=mark, amount=-old.count(Kind.MARK, mark))
+            for mark in (perks.STARTING, perks.COPYING)
+        ),
         *(
             change(kind=Kind.ITEM, name=name, amount=amount)
             for name, amount in _differences(old.held(Kind.ITEM), new.held(Kind.ITEM))
@@ -44,6 +49,8 @@ def replacing(old: Roster, new: Roster) -> list[Change]:
             )
         elif after:
             figures += after.enlist(old.number, RULE, TEXT)
+    # A mark with a text would be shown on the receipt.
+    figures = [replace(c, text="") if c.kind == Kind.MARK else c for c in figures]
     return changes + [figure for figure in figures if figure.amount]
 
 

@@ -1,0 +1,30 @@
+"""Where an imported roster goes beyond the rules. It is stored all the same, and the log says so."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Roster
+from warbands.rules import catalogue, limits
+from warbands.rules.ruleset import Ruleset
+
+
+def breaches(roster: Roster, rules: Ruleset) -> Iterator[str]:
+    size, most = limits.size(roster, rules), limits.max_size(roster)
+    if size > most:
+        yield f"It has {size} models, and the limit is {most}."
+    if len(roster.heroes) > limits.MOST_HEROES:
+        yield f"It has {len(roster.heroes)} heroes, and the limit is {limits.MOST_HEROES}."
+    fielded: Counter[str] = Counter()
+    for member in roster.members:
+        fielded[member.type] += member.models
+        if member.models > limits.LARGEST_GROUP:
+            yield f"{member.name} is a group of more than {limits.LARGEST_GROUP}."
+    for name, count in fielded.items():
+        known = catalogue.warrior_type(roster.type, name) or catalogue.hired_sword(name)
+        if known and known.most is not None and count > known.most:
+            yield f"It has {count} of the type {name}, and the usual limit is {known.most}."
+    banned = [name for name in rules.banned_types if name in (roster.type, *fielded)]
+    banned += [name for name in rules.banned_items if roster.owned(Kind.ITEM, name)]
+    for name in banned:
+        yield f"A house rule bans {name}."
