@@ -60,10 +60,11 @@ def _with_a_name(army: Army, rng: Random) -> Army:
 
 
 def _account(scribe: Scribe, battle: int) -> Answers:
-    """Any legal result that was fought out, and that agrees with the wagons opened."""
+    """Any legal result that was fought out, true to the wagons opened, with losses totted up."""
     engagement = engagement_of(scribe, battle)
     step = scribe.format.result_step(scribe, engagement.battle, None)
-    known = {q.key: q.likely(scribe.rng) for q in step.questions if q.key == "wagon"}
+    usual = (q for q in step.questions if q.key.endswith(("wagon", "scoring")))
+    known = {question.key: question.likely(scribe.rng) for question in usual}
     while True:
         answers = {**random_answers(scribe.rng)(step, known), **known}
         if answers[END] not in map(conceded, engagement.tree.sides):

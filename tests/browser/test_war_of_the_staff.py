@@ -61,7 +61,9 @@ def test_two_phones_fight_a_whole_war(new_phone, use_session):
 
     add(elf, "General", "Spearmen", "Archers")
     expect(elf.locator("#troop-spearmen .problem")).to_contain_text("minimum of Spearmen is 2")
-    add(elf, "Spearmen")
+    add(elf, "Spearmen", "Reavers")
+    expect(elf.get_by_role("button", name="One more Reavers")).to_be_in_viewport()
+    assert elf.evaluate("scrollY") > 0
     hand_in(elf)
     hand_in(slann)
     slann.get_by_label("Wagon 2").check()
