@@ -29,7 +29,12 @@ CONDITIONS = {
     "suffers": ("the warrior has {}", "the warrior does not have {}"),
     "stat": ("the warrior's {} is above 0", "the warrior's {} is 0"),
 }
-ABOUT_A_WARRIOR = frozenset({"warrior", "suffers", "stat"})
+# With what a paper warband is asked.
+ABOUT_A_WARRIOR = {
+    "warrior": "Is {} a {}?",
+    "suffers": "Does {} have {}?",
+    "stat": "Does {} have {} above 0?",
+}
 
 
 @dataclass(frozen=True, slots=True)

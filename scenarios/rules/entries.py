@@ -50,9 +50,8 @@ def enter(
         words = f"{words} ({rival.name})" if rival else words
     if changes and not spot.quiet:
         # With no row's line before it, a gain says what it is for.
-        yield Line(
-            sentence(words if spot.in_row or not spot.text else f"{spot.text}: {words}"), faces
-        )
+        told = words if spot.in_row or not spot.text else f"{spot.text}: {words}"
+        yield Line(sentence(told), faces, echo=True)
     situation.made += changes
     return changes
 

@@ -143,7 +143,8 @@ class Page:
 
     def _row(self, row: Row) -> Entry:
         text = f"{row.text} If {self._when(row.when)}.".lstrip() if row.when else row.text
-        return Entry(row.name, text, self._effects(row.effects), row.roll.replace("-", "–"))
+        effects = [e for e in self._effects(row.effects) if e.lower() != f"{row.name.lower()}."]
+        return Entry(row.name, text, effects, row.roll.replace("-", "–"))
 
     def _effects(self, effects: Iterable[Effect]) -> list[str]:
         return [

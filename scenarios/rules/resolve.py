@@ -148,7 +148,7 @@ def _on_targets(situation: Situation, effect: Effect, spot: Spot) -> Changes:
     # A dozen lines of "+1 XP" would bury the rolls that matter.
     alike = len(found) > 1 and effect.do == "xp" and effect.amount.isdecimal() and not effect.need
     if alike:
-        yield Line(sentence(f"{spot.text}: {describe(effect)}".removeprefix(": ")))
+        yield Line(sentence(f"{spot.text}: {describe(effect)}".removeprefix(": ")), echo=True)
     each = (_if_rolled(situation, effect, replace(one, quiet=alike)) for one in found)
     return (yield from all_of(each))
 
@@ -160,7 +160,7 @@ def _needed(effect: Effect, spot: Spot) -> Procedure[tuple[Spot, bool]]:
     spot = replace(spot, dice=(*spot.dice, *rolled.faces))
     if rolled.total >= effect.need:
         return spot, True
-    yield Line(f"{prompt}: no luck.", rolled.faces)
+    yield Line(f"{prompt}: no luck.", rolled.faces, echo=True)
     return replace(spot, text=f"{spot.text}: {prompt}, no luck".removeprefix(": ")), False
 
 

@@ -105,7 +105,7 @@ def _repeated(situation: Situation, award: Award, spot: Spot, count: int) -> Ite
     for n in range(1, count + 1):
         label = f"{award.name} {n} of {count}" if count > 1 else award.name
         heading = f"{spot.heading}, {n} of {count}" if count > 1 else spot.heading
-        someone = spot.someone and "its holder"
+        someone = spot.someone and "the holder"
         each = spot.under(str(n), heading=heading if spot.heading else label, someone=someone)
         yield _once(situation, award, each)
 

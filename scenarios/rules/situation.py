@@ -131,12 +131,10 @@ class Situation:
     def _told_by_player(self, condition: Condition, spot: Spot) -> Procedure[bool]:
         key = f"{spot.key}/if-{keyed(' '.join((condition.name, *condition.values)))}"
         if key not in self._told:
-            claim = str(replace(condition, wanted=True)).replace(
-                "the warrior", spot.someone or "the warrior"
-            )
+            values = " or ".join(condition.values)
             question = YesNo(
                 key=key,
-                prompt=f"Is it true that {claim}?",
+                prompt=ABOUT_A_WARRIOR[condition.name].format(spot.who or "the warrior", values),
                 heading=spot.heading,
                 default=condition.name == "stat",
             )

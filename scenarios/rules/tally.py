@@ -112,7 +112,7 @@ class Sheet:
             )
             shared["when"] = (key(member, "state"), (STANDING, OUT, FATE))
         else:
-            for what, prompt in ((OUT, "Out of action"), (FATE, fate)):
+            for what, prompt in ((FATE, fate), (OUT, "Otherwise out" if fate else "Out of action")):
                 if prompt:
                     yield Number(key=key(member, what), prompt=prompt, most=member.models, **shared)
         if scenario.counts_kills and member.kind == "hero":
@@ -123,7 +123,7 @@ class Sheet:
                     key=key(member, ask.slug),
                     prompt=ask.name,
                     heading=heading,
-                    most=self.agreed(ask) or ask.most,
+                    most=member.models if ask.once else self.agreed(ask) or ask.most,
                     default=self._likely(ask).count(member.number),
                 )
 

@@ -60,7 +60,12 @@ def test_only_heroes_are_asked_for_kills_and_never_in_wyrd_ball():
         ("skirmish", {}, {"warrior-5/out": 1, "groups/absent": ["5"]}, "took no part"),
         ("wyrd-ball", {"shards/warband-1": 7}, {"warrior-1/shards": 3}, "9 here, but the agreed"),
         ("wyrd-ball", {"shards/warband-1": 7}, {"warrior-1/shards": 0}, "6 here, but the agreed"),
-        ("wyrd-ball", {"ending": "rolled-off"}, {"warrior-1/pushers": 2}, "has only 1 model"),
+        (
+            "wyrd-ball",
+            {"ending": "rolled-off"},
+            {"warrior-5/pushers": 2, "warrior-5/out": 3},
+            "has only 1 model",
+        ),
     ],
 )
 def test_impossible_accounts_are_refused(slug, report, answers, message):
