@@ -44,7 +44,9 @@ def enter(
     words = gain_words(effect, amount)
     if _personal(effect):
         changes = _for_warrior(situation, effect, spot, amount)
-        words = f"{spot.who} {words}" if effect.do in DEEDS else f"{words} for {spot.who}"
+        several = effect.do == "death" and spot.warrior and spot.warrior.models > 1
+        who = f"One of {spot.who}" if several else spot.who
+        words = f"{who} {words}" if effect.do in DEEDS else f"{words} for {spot.who}"
     else:
         changes = _for_warband(situation, effect, replace(spot, warrior=None), amount, rival)
         words = f"{words} ({rival.name})" if rival else words
