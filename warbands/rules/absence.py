@@ -30,6 +30,8 @@ REMINDERS = {
     ),
     GRAVE_ROBBERS: "The next Sisters or Witch Hunters that the warband meets hate it.",
     "first-turn": "The warband has the first turn, or rolls off if its enemy met the monk too.",
+    "old-crone": "The battle's first random happening is The Old Crone.",
+    "belandysh": "The battle's first random happening is Belandysh.",
     "khan": "Maglah Khan and two Hobgoblins fight for the warband, free, for one battle.",
 }
 _TABLES = {"Old Battle Wound": "old-wound", "Curse of the Skulls": "skulls"}

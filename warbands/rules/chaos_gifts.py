@@ -14,7 +14,16 @@ from scenarios.rules.situation import Situation, Spot
 from warbands.rules import catalogue
 from warbands.rules.founding import new_member
 from warbands.rules.learning import learn_spell
-from warbands.rules.spots import chosen, drawn, enlisted, entry, noted, spot_of, standing
+from warbands.rules.spots import (
+    chosen,
+    drawn,
+    enlisted,
+    entry,
+    instructed,
+    noted,
+    spot_of,
+    standing,
+)
 
 SPAWN = "Spawn of Chaos"
 MARK_OF_MAGIC = "Mark of Tchar"
@@ -28,7 +37,7 @@ def mutate(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Cha
     name, spot = names[place], replace(spot, dice=(*spot.dice, place + 1))
     told = f"{spot.who} mutates: {name}. {mutations[name].note}"
     if spot.warrior is None:
-        return (yield from noted(situation, spot, told))
+        return (yield from instructed(situation, spot, told))
     yield Line(told, (place + 1,))
     stats = mutations[name].stats.items()
     return [

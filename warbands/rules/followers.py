@@ -14,7 +14,7 @@ from scenarios.rules.situation import Situation, Spot
 from warbands.rules import catalogue, limits, marks
 from warbands.rules.founding import DAGGER, new_member
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.spots import argument, chosen, enlisted, entry, noted, standing
+from warbands.rules.spots import argument, chosen, enlisted, entry, instructed, noted, standing
 
 NOBODY = "nobody"
 
@@ -25,7 +25,7 @@ def recruit(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Ch
     who, spot = counted(amount, kind), replace(spot, warrior=None)
     if roster.paper or not catalogue.warrior_type(roster.type, kind):
         where = "on your sheet" if roster.paper else "by hand, at no cost"
-        return (yield from noted(situation, spot, f"Add {who} {where}."))
+        return (yield from instructed(situation, spot, f"Add {who} {where}."))
     fresh = new_member(roster.type, kind, models=amount)
     for group in roster.members:
         alike = (group.type, group.kind, group.xp) == (kind, "henchman", 0)
@@ -44,7 +44,7 @@ def volunteer(
     roster = standing(situation)
     if roster.paper:
         words = "One recruit may join a human henchman group, for the price of his gear."
-        return (yield from noted(situation, spot, words))
+        return (yield from instructed(situation, spot, words))
     groups = {str(m.number): m for m in roster.members if _takes_a_man(roster, m)}
     costs = {value: _kit_price(group, rules) for value, group in groups.items()}
     options = [
@@ -90,7 +90,7 @@ def favour(
     """A hired sword joins with no fee."""
     roster = standing(situation)
     if roster.paper:
-        return (yield from noted(situation, spot, "Add one hired sword to your sheet, free."))
+        return (yield from instructed(situation, spot, "Add one hired sword to your sheet, free."))
     if not (swords := limits.hireable(roster, rules)):
         return (yield from noted(situation, spot, "No hired sword will work for this warband."))
     options = [Option(s.name, s.name, f"then {s.traits.upkeep} gc a battle") for s in swords]

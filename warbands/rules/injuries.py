@@ -20,7 +20,7 @@ from warbands.rules.captives import captures
 from warbands.rules.chaos_gifts import eye_of_the_gods
 from warbands.rules.charts import injury_chart
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.spots import noted, spot_of
+from warbands.rules.spots import instructed, noted, spot_of
 from warbands.rules.succession import succession
 from warbands.rules.wounds import Wounds
 
@@ -105,7 +105,7 @@ def _on_paper(after: Aftermath) -> Changes:
         result = dies if post_battle.dies_on else "makes no injury roll"
         reminders.append(f"{post_battle.fate}: such a warrior {result}.")
     spot = Spot(key="injuries", rule=RULE)
-    return (yield from all_of(noted(situation, spot, words) for words in reminders))
+    return (yield from all_of(instructed(situation, spot, words) for words in reminders))
 
 
 def _particulars(member: Member, models: int) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import Situation, Spot
 from warbands.rules import catalogue, marks
-from warbands.rules.spots import argument, booked, chosen, current, entry, noted
+from warbands.rules.spots import argument, booked, chosen, current, entry, instructed, noted
 
 SPELL, OTHER = "a-spell", "another"
 # May be taken more than once.
@@ -44,7 +44,7 @@ def study(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
     """A hook: one skill from the named list, whether or not it is among his own."""
     name = argument(effect)
     if spot.warrior is None:
-        return (yield from noted(situation, spot, f"One {name} skill for {spot.who}."))
+        return (yield from instructed(situation, spot, f"One {name} skill for {spot.who}."))
     if (member := current(situation, spot)) is None:
         return []
     if not (options := _unlearnt(member, catalogue.lore().skills[name])):

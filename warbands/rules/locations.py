@@ -28,6 +28,7 @@ from warbands.rules.spots import (
     chosen,
     drawn,
     entry,
+    instructed,
     member_options,
     noted,
     standing,
@@ -96,7 +97,9 @@ def _unlock(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Ch
 def _lift(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
     roster, every = standing(situation), argument(effect) == "all"
     if roster.paper:
-        return (yield from noted(situation, spot, f"Lift {'every' if every else 'one'} curse."))
+        return (
+            yield from instructed(situation, spot, f"Lift {'every' if every else 'one'} curse.")
+        )
     cursed = {f"{m.number}/{name}": (m, name) for m in roster.members for name in curses(m)}
     if cursed and not every:
         options = [Option(value, member.name, name) for value, (member, name) in cursed.items()]
@@ -113,7 +116,7 @@ def _lift(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
 
 def _offering(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
     if situation.roster.paper:
-        return (yield from noted(situation, spot, f"Take {amount} gc off your sheet."))
+        return (yield from instructed(situation, spot, f"Take {amount} gc off your sheet."))
     yield Line(f"The offering costs {amount} gc.")
     return [entry(situation, spot, Kind.GOLD, -amount)]
 
@@ -121,7 +124,9 @@ def _offering(situation: Situation, effect: Effect, spot: Spot, amount: int) -> 
 def _scatter(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
     """Deals experience at random, point by point."""
     if situation.roster.paper:
-        return (yield from noted(situation, spot, f"Deal {amount} XP at random among the warband."))
+        return (
+            yield from instructed(situation, spot, f"Deal {amount} XP at random among the warband.")
+        )
     earners = [m for m in situation.present() if m.kind != "hired" and not m.tagged("no-xp")]
     names = [member.name for member in earners[:MOST_SIDES]]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import Dice
 from scenarios.rules.effects import Effect
-from scenarios.rules.entries import note
+from scenarios.rules.entries import instruction, note
 from scenarios.rules.procedure import Line, Procedure, ask
 from scenarios.rules.questions import Option, Pick, Roll
 from scenarios.rules.resolve import Changes
@@ -59,6 +59,12 @@ def noted(situation: Situation, spot: Spot, words: str) -> Changes:
     """Tells the player something, and keeps it in the ledger."""
     yield Line(words)
     return [note(situation, spot, words)]
+
+
+def instructed(situation: Situation, spot: Spot, words: str) -> Changes:
+    """The same, for something that the player must do by hand."""
+    yield Line(words)
+    return [instruction(situation, spot, words)]
 
 
 def chosen(spot: Spot, prompt: str, options: Sequence[Option], help: str = "") -> Procedure[str]:

@@ -17,7 +17,7 @@ from scenarios.rules.tables import Row, common
 from warbands.rules import catalogue, marks
 from warbands.rules.charts import injury_chart
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.spots import argument, chosen, current, entry, member_options, noted
+from warbands.rules.spots import argument, chosen, current, entry, instructed, member_options, noted
 from warbands.rules.traits import traits
 
 DEAD = "Dead"
@@ -50,7 +50,9 @@ class Wounds:
     def injure(self, situation: Situation, spot: Spot, *, twice: bool = False) -> Changes:
         """`twice` keeps the better of two rolls."""
         if (member := spot.warrior) is None:
-            return (yield from noted(situation, spot, f"Roll a serious injury for {spot.who}."))
+            return (
+                yield from instructed(situation, spot, f"Roll a serious injury for {spot.who}.")
+            )
         if member.tagged("no-injury-roll"):
             return (yield from noted(situation, spot, f"{member.name} heals, and rolls no injury."))
         spots = [spot, spot.under("second")] if twice else [spot]
