@@ -2,7 +2,9 @@
 
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -46,7 +48,7 @@ def run(address: str, port: int, workers: int) -> None:
         backpressure=CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
-        workers_kill_timeout=5,
+        workers_kill_timeout=3,
         log_level=LogLevels.warning,
         log_dictconfig={
             "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "generic"}},
@@ -66,6 +68,9 @@ def load_worker() -> WSGIApplication:
         response.close()
         return [cast("HttpResponse", response).content]
 
+    if sys.platform != "win32":
+        # Ctrl+C reaches the parent too, which stops us; a worker that is told twice hangs.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     Thread(target=_end_with_parent, daemon=True).start()
     return answer
 

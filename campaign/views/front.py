@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.actions import organisers
+from campaign.actions import organisers, rosters
 from campaign.actions.campaigns import start_campaign
 from campaign.actions.desk import Desk
 from campaign.actions.seats import Newcomer
@@ -71,7 +71,10 @@ def _seats_of(request: HttpRequest) -> list[Seat]:
 def _due(seat: Seat) -> list[Todo]:
     if seat.campaign.ended:
         return []
-    return [todo for todo in todos(Desk(seat.campaign)) if todo.warband == seat.warband.number]
+    desk = Desk(seat.campaign)
+    setting_up = rosters.todos(desk) if desk.format.has_warbands else []
+    due = [todo for todo in (*todos(desk), *setting_up) if todo.warband == seat.warband.number]
+    return sorted(due, key=lambda todo: todo.urgency)
 
 
 @form_page

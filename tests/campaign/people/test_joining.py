@@ -75,10 +75,9 @@ def test_one_session_holds_every_seat_and_the_front_page_says_what_is_due(club, 
     assert visitor.get("/").url == club.url("player", 1)
     visitor.send(link_of(other, 2))
     places = visitor.get("/").context["places"]
-    assert [(p.seat.warband.name, [todo.label for todo in p.due][-1:]) for p in places] == [
-        ("Gutter Kings", ["Report the result"]),
-        ("The Ashen Hand", []),
-    ]
+    due = {place.seat.warband.name: [todo.label for todo in place.due] for place in places}
+    assert due.keys() == {"Gutter Kings", "The Ashen Hand"}
+    assert [name for name in due if "Report the result" in due[name]] == ["Gutter Kings"]
 
 
 def test_a_free_seat_goes_to_the_first_to_tap_it(club, visitor):

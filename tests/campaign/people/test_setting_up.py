@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -5,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaign.actions import seats
 from campaign.actions.links import join_link, personal_link
 from campaign.actions.seats import Newcomer
+from campaign.demo import play
 from campaign.models import Campaign, Seat
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
@@ -162,3 +165,10 @@ def test_more_players_make_no_more_queries(club, page):
     before = queries()
     club.battle(warbands=(club.seat(), club.seat()))
     assert queries() == before
+
+
+def test_one_click_plays_one_demo_for_the_organiser(greta, monkeypatch):
+    monkeypatch.setattr(play, "play_demo", partial(play.play_demo, warbands=2, rounds=0, seed=1))
+    first, _ = [greta.send("/demo", {"once": "k1"}) for _ in range(2)]
+    assert greta.get(first.url).status_code == 200
+    assert Campaign.objects.get().organisers.get().username == "Greta"
