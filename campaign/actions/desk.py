@@ -7,7 +7,8 @@ from django.db.models import Q
 
 from campaign.formats import format_named
 from campaign.formats.base import Format
-from campaign.models import Battle, Campaign, Report, Round, Run, Seat
+from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat
+from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
@@ -90,11 +91,15 @@ class Desk:
             for side in battle.sides.all()
         )
 
-    # These four are for pages: an action's own writes would leave them out of date.
+    # The rest are for pages: an action's own writes would leave them out of date.
 
     @cached_property
     def latest_round(self) -> Round | None:
         return self.campaign.rounds.last()
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return standing_pairs(self.campaign)
 
     @cached_property
     def open_runs(self) -> list[Run]:

@@ -1,7 +1,6 @@
 """The organiser's part in a campaign tree: pairs, substitutes, concessions and replays."""
 
 from collections.abc import Mapping
-from weakref import WeakKeyDictionary
 
 from django.db.models import Max
 
@@ -19,15 +18,6 @@ from scenarios.rules.refusal import Refusal, Stale
 
 TREE = "war-of-the-staff"
 MOST_PAIRS = 100
-
-_fetched: WeakKeyDictionary[Desk, list[Pair]] = WeakKeyDictionary()
-
-
-def pairs_on(desk: Desk) -> list[Pair]:
-    """For pages, whose to-dos and panels share one fetch. An action's writes would outdate it."""
-    if desk not in _fetched:
-        _fetched[desk] = standing_pairs(desk.campaign)
-    return _fetched[desk]
 
 
 def pair_numbered(desk: Desk, number: int) -> Pair:

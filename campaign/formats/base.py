@@ -31,6 +31,7 @@ class Format:
     optional_stages: tuple[str, ...] = ()
 
     # Templates that the shared pages include, with `visit` and `warband` or `battle` at hand.
+    lead_panel = "campaign/rounds/panel.html"
     dashboard_panel = ""
     home_panel = ""
     battle_panel = ""

@@ -6,7 +6,6 @@ from django.urls import reverse
 from campaign.actions.armies import edition_of, engagement_of
 from campaign.actions.desk import Desk
 from campaign.actions.engagements import follow_result, strike_result
-from campaign.actions.pairs import pairs_on
 from campaign.actions.scribe import Scribe
 from campaign.actions.todos import Todo, Urgency
 from campaign.formats.base import Format
@@ -25,7 +24,7 @@ class WarOfTheStaff(Format):
     has_warbands = False
     settings = ("edition",)
 
-    dashboard_panel = "campaign/staff/dashboard_panel.html"
+    lead_panel = "campaign/staff/dashboard_panel.html"
     home_panel = "campaign/staff/home_panel.html"
     battle_panel = "campaign/staff/battle_panel.html"
 
@@ -33,7 +32,7 @@ class WarOfTheStaff(Format):
         return [("Pairs", "pairs")]
 
     def todos(self, desk: Desk) -> list[Todo]:
-        unfought = (pair.latest for pair in pairs_on(desk) if pair.latest.pending)
+        unfought = (pair.latest for pair in desk.pairs if pair.latest.pending)
         return [todo for engagement in unfought for todo in _todos(desk, engagement)]
 
     def result_step(self, desk: Desk, battle: Battle, reporter: int | None) -> Step:

@@ -24,10 +24,12 @@ class Definition(models.Model):
     def __str__(self) -> str:
         return self.digest
 
-    @classmethod
-    def keep(cls, body: Mapping[str, Any]) -> str:
+    @staticmethod
+    def keep(body: Mapping[str, Any]) -> str:
         digest = sha256(json.dumps(body, sort_keys=True).encode()).hexdigest()
-        cls.objects.bulk_create([cls(digest=digest, body=body)], ignore_conflicts=True)
+        Definition.objects.bulk_create(
+            [Definition(digest=digest, body=body)], ignore_conflicts=True
+        )
         return digest
 
 

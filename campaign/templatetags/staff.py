@@ -3,7 +3,7 @@
 from django import template
 
 from campaign.actions.armies import engagement_of
-from campaign.actions.pairs import TREE, pairs_on
+from campaign.actions.pairs import TREE
 from campaign.models import Battle
 from campaign.rules.trees.tree import trees
 from campaign.views.battlefield import Battlefield
@@ -24,7 +24,7 @@ def pairs_of(visit: Visit, warband: Warband) -> list[tuple[PairCard, str]]:
     """Each pair that a player is in, with the side that they lead."""
     return [
         (PairCard(visit, pair), side)
-        for pair in pairs_on(visit)
+        for pair in visit.pairs
         for side, number in pair.players.items()
         if number == warband.number
     ]

@@ -101,7 +101,7 @@ def _show_pairs(visit: Visit, form: PairForm | None = None) -> HttpResponse:
 
 def _replace_form(visit: Visit, pair: Pair, *, bound: bool) -> ReplaceForm:
     others = [number for number in visit.playing if number not in pair.players.values()]
-    free = actions.unpaired(visit, actions.pairs_on(visit))
+    free = actions.unpaired(visit, visit.pairs)
     return ReplaceForm(visit.request.POST if bound else None, visit, pair.tree, others, free)
 
 

@@ -34,7 +34,9 @@ class Visit(Desk):
             campaign=OuterRef("pk"), user_id=request.user.pk or 0
         )
         campaigns = Campaign.objects.select_related("ledger").annotate(organises=Exists(organises))
-        campaign = get_object_or_404(campaigns, slug=slug)
+        campaign = campaigns.filter(slug=slug).first()
+        if campaign is None:
+            raise Http404
         super().__init__(campaign)
         self.request = request
         self.organiser: bool = campaign.organises

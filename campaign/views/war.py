@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaign.actions.pairs import pairs_on, unpaired
+from campaign.actions.pairs import unpaired
 from campaign.models import Battle, Pair
 from campaign.rules.trees.briefing import place_name
 from campaign.rules.trees.course import tally
@@ -55,7 +55,7 @@ class PairCard:
 
 class War:
     def __init__(self, visit: Visit, tree: Tree) -> None:
-        pairs = pairs_on(visit)
+        pairs = visit.pairs
         self.tree = tree
         self.cards = [PairCard(visit, pair) for pair in pairs]
         self.unpaired = unpaired(visit, pairs)

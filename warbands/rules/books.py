@@ -113,12 +113,13 @@ def shortfalls(roster: Roster) -> Iterator[Change]:
 
 def numbered(changes: Sequence[Change], last: int) -> tuple[list[Change], int]:
     """Gives new warriors their numbers, and returns the last one given."""
-    new = dict.fromkeys((c.warband, c.warrior) for c in changes if c.warrior and c.warrior < 0)
+    new = dict.fromkeys((c.warband, c.warrior) for c in changes if (c.warrior or 0) < 0)
     numbers = dict(zip(new, count(last + 1)))
-    return [
+    renumbered = [
         replace(c, warrior=numbers[c.warband, c.warrior]) if (c.warband, c.warrior) in new else c
         for c in changes
-    ], last + len(numbers)
+    ]
+    return renumbered, last + len(numbers)
 
 
 def setting(
