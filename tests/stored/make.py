@@ -1,0 +1,81 @@
+"""Keeps a database, an archive and a scenario file as this version writes them.
+
+    python -m tests.stored.make NAME
+
+Run it at each release that changes a stored format, and commit the new folder. Never remake a
+released folder: it stands for the files that clubs already have.
+"""
+
+import gzip
+import json
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from io import StringIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+
+HERE = Path(__file__).parent
+
+
+def play():
+    """A campaign of each format, with house rules, an undo and unfinished steps."""
+    from django.contrib.auth.models import User
+
+    from campaign.actions.amends import void_battle
+    from campaign.actions.house_rules import rule_on_item
+    from campaign.actions.scribe import acting
+    from campaign.demo.play import play_demo
+
+    organiser = User.objects.create_user("organiser")
+    for seed, (format, warbands) in enumerate([("btb", 5), ("mordheim", 2), ("staff", 2)]):
+        campaign = play_demo(organiser, format=format, warbands=warbands, rounds=1, seed=seed)
+        campaign.slug = format
+        campaign.save()
+        if format == "btb":
+            with acting(campaign, "organiser") as scribe:
+                rule_on_item(scribe, "Cheese Knife", price="1")
+                void_battle(scribe, 1)
+        yield campaign
+
+
+def make(folder, home):
+    from campaign.actions.desk import Desk
+    from campaign.api.answers import overview
+    from campaign.archive.writing import write_archive
+    from campaign.models import Campaign, Install
+    from campaign.site import backups
+    from campaign.site.database import migrate
+    from scenarios.rules.library import shipped, source
+
+    migrate()
+    figures = {}
+    for played in list(play()):
+        campaign, text = Campaign.objects.get(pk=played.pk), StringIO()
+        write_archive(campaign, text.write)
+        pack(folder / f"{campaign.slug}.json.gz", text.getvalue().encode())
+        figures[campaign.slug] = overview(Desk(campaign)).model_dump()["standings"]
+    (folder / "standings.json").write_text(json.dumps(figures, indent=1) + "\n")
+    (folder / "scenario.toml").write_text(source(shipped()["windy-city"]), encoding="utf-8")
+    Install.objects.all().delete()  # A signing key has no place in a repository.
+    with closing(sqlite3.connect(backups.database_file())) as database:
+        database.execute("VACUUM INTO ?", [str(home / "copy")])
+    pack(folder / "database.sqlite3.gz", (home / "copy").read_bytes())
+
+
+def pack(path, data):
+    path.write_bytes(gzip.compress(data, mtime=0))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or (HERE / sys.argv[1]).exists():
+        sys.exit(f"Name a folder that is not in {HERE} yet.")
+    with TemporaryDirectory() as home:
+        os.environ |= {"MUSTERROLL_HOME": home, "DATABASE_URL": ""}
+        os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
+        django.setup()
+        (HERE / sys.argv[1]).mkdir()
+        make(HERE / sys.argv[1], Path(home))

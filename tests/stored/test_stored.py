@@ -1,0 +1,60 @@
+"""Whatever an earlier version stored, this one opens. `make.py` adds a version's files."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from campaign.actions.desk import Desk
+from campaign.api.answers import overview
+from campaign.archive.restoring import parse_archive, restore_archive
+from campaign.archive.tables import VERSION
+from scenarios.rules.library import read_scenario
+
+HERE = Path(__file__).parent
+KEPT = sorted(path.parent for path in HERE.glob("*/standings.json"))
+each_version = pytest.mark.parametrize("folder", KEPT, ids=lambda folder: folder.name)
+
+
+def unpacked(path):
+    return gzip.decompress(path.read_bytes())
+
+
+def check(folder, slug, archive):
+    """Restoring audits the ledger and replays every unfinished step."""
+    campaign = restore_archive(parse_archive(archive))
+    then = json.loads((folder / "standings.json").read_text())[slug]
+    now = overview(Desk(campaign)).model_dump()["standings"]
+    assert [{name: row[name] for name in then[0]} for row in now] == then
+
+
+def test_this_version_of_the_archive_is_kept():
+    assert VERSION in {json.loads(unpacked(folder / "btb.json.gz"))["version"] for folder in KEPT}
+
+
+@each_version
+@pytest.mark.parametrize("slug", ["btb", "mordheim", "staff"])
+def test_an_archive_opens(db, folder, slug):
+    check(folder, slug, unpacked(folder / f"{slug}.json.gz"))
+
+
+@each_version
+def test_a_database_opens(db, folder, tmp_path):
+    (tmp_path / "musterroll.sqlite3").write_bytes(unpacked(folder / "database.sqlite3.gz"))
+    exported = subprocess.run(
+        [sys.executable, HERE.parents[1] / "manage.py", "export", "btb"],
+        env=os.environ | {"MUSTERROLL_HOME": str(tmp_path), "DATABASE_URL": ""},
+        capture_output=True,
+    )
+    assert exported.returncode == 0, exported.stderr.decode()
+    check(folder, "btb", exported.stdout)
+
+
+@each_version
+def test_a_scenario_file_opens(folder):
+    scenario = read_scenario((folder / "scenario.toml").read_text(encoding="utf-8"))
+    assert scenario.slug == "windy-city"
