@@ -113,14 +113,14 @@ def _open(scribe: Scribe, warband: int, slug: str, version: int | None) -> tuple
 
 
 def _granted_by(scribe: Scribe, warband: int, changes: list[Change]) -> list[Act]:
-    """The acts that made this one possible, so that voiding their battle takes it back too."""
+    """The acts that gave what this one uses up, so that undoing them takes it back too."""
+    kinds = (Kind.MARK, Kind.TAG)
+    own = (c for c in changes if (c.warband, c.warrior) == (warband, None) and c.kind in kinds)
     spent = [
-        c.name for c in changes if c.kind == Kind.MARK and c.amount < 0 and c.warband == warband
+        c.name for c in own if c.amount < 0 and (c.kind == Kind.TAG or c.rule != choosing.RULE)
     ]
-    if not spent:
-        return []
-    entries = scribe.campaign.ledger.entries.standing().filter(
-        warband=warband, kind=Kind.MARK, name__in=spent, amount__gt=0
+    gave = scribe.campaign.ledger.entries.standing().filter(
+        warband=warband, kind__in=kinds, name__in=spent, amount__gt=0
     )
-    latest = {entry.name: entry.act for entry in entries.select_related("act").order_by("number")}
+    latest = {entry.name: entry.act for entry in gave.select_related("act").order_by("number")}
     return list(latest.values())

@@ -73,8 +73,10 @@ def settle_objectives(scribe: Scribe) -> None:
         dropped = [c for roster in scribe.rosters.values() for c in choosing.give_up(roster)]
         if dropped:
             scribe.clerk.post("Objectives are switched off", dropped, undoable=False)
-    elif due := overdue(scribe.rosters, scribe.playing):
-        scribe.clerk.post("Objectives are brought up to date", due, undoable=False)
+    undos = [act for act in scribe.clerk.acts if act.undoes_id]
+    restored = set(Entry.objects.filter(act__in=undos).values_list("warband", flat=True))
+    if due := overdue(scribe.rosters, scribe.playing, restored):
+        scribe.clerk.post("Objectives and artefacts are brought up to date", due)
     if scribe.campaign.ended or any(marked(r, VICTORY) for r in scribe.rosters.values()):
         _settle_victory(scribe)
 

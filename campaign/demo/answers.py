@@ -4,7 +4,8 @@ from random import Random
 
 from campaign.rules.objectives.feats import CLEANSING
 from scenarios.rules.procedure import StandIn, random_answers
-from scenarios.rules.questions import Answers, Number, Question, Step
+from scenarios.rules.questions import Answers, Number, Pick, Question, Step
+from scenarios.rules.tally import ABSENT, STANDING
 from warbands.rules import market
 
 # In the draw, the suggested answers use every right and avoid rematches.
@@ -35,9 +36,16 @@ def _habit(question: Question, rng: Random) -> object:
         about.startswith(AS_SUGGESTED) or (about == "scenario" and rng.random() < 0.5)
     ):
         return question.likely(rng)
+    # Even odds would leave half of every warband at home or dead.
+    if isinstance(question, Pick) and question.default == STANDING:
+        return question.default if rng.random() < 0.5 else _hurt(question, rng)
     # Nobody is driven out of a demo.
     if question.key == CLEANSING:
         return []
     if isinstance(question, Number) and question.key == "rating":
         return min(max(question.default + rng.randint(*RATING_SWING), 1), question.most)
     return None
+
+
+def _hurt(question: Pick, rng: Random) -> str:
+    return rng.choice([o.value for o in question.options if o.value != ABSENT])

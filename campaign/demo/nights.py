@@ -80,7 +80,7 @@ class Club:
             ]
 
     def _attendance(self, warbands: Sequence[int]) -> list[int]:
-        """In a random order. Everyone comes to one night in three, or Siege! would wait for ever."""
+        """In a random order. All come to one night in three, or Siege! would wait for ever."""
         present = self.rng.sample(warbands, len(warbands))
         if self.rng.random() < 1 / 3 or (self.scenario and self.scenario.everyone):
             return present

@@ -1,7 +1,7 @@
 """The four Chaos Artefacts: there is one of each, a hero carries it, and objectives covet it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from campaign.rules.objectives.book import Trigger, people_of, pursued_by
 from campaign.rules.objectives.earning import earn_once
@@ -46,6 +46,20 @@ def gain_artefact(wake: Wake, warband: int, name: str, text: str) -> None:
     _arrives(wake, warband, name, None, None)
 
 
+def copies(playing: Sequence[Roster], restored: Collection[int]) -> Iterator[Change]:
+    """An undo can hand back an artefact that has since moved on. The later holder keeps it."""
+    for name in ARTEFACTS:
+        places = [
+            (roster, holder)
+            for roster in sorted(playing, key=lambda roster: roster.number in restored)
+            for holder in (roster, *roster.members)
+            for _ in range(holder.count(Kind.ITEM, name))
+        ]
+        for roster, holder in places[1:]:
+            text = f"There is only one {name}, and {places[0][0].name} has it now"
+            yield item(roster, name, -1, None if holder is roster else holder.number, RULE, text)
+
+
 def ownerless(wake: Wake) -> list[str]:
     return [
         name
@@ -82,11 +96,11 @@ def _kept_unique(wake: Wake, warband: int, name: str, warrior: int | None) -> bo
     roster = wake[warband]
     rival = holder_of(name, (other for other in wake.playing if other.number != warband))
     owned = roster.owned(Kind.ITEM, name)
-    if copies := owned if rival else owned - 1:
+    if spare := owned if rival else owned - 1:
         text = f"There is only one {name}, and {(rival or roster).name} has it"
         place = roster.member(warrior or 0) or roster
         wake.add(
-            [item(roster, name, -min(copies, place.count(Kind.ITEM, name)), warrior, RULE, text)]
+            [item(roster, name, -min(spare, place.count(Kind.ITEM, name)), warrior, RULE, text)]
         )
         if rival or marked(roster, marks.FOUND + name):
             return False

@@ -125,6 +125,9 @@ class Objective(Frozen):
     def earn(self, when: Trigger) -> Earn | None:
         return next((earn for earn in self.earns if earn.when == when), None)
 
+    def reached_by(self, roster: Roster) -> list[Achievement]:
+        return [a for a in self.achievements if roster.count(Kind.ACHIEVEMENT, self.key(a)) > 0]
+
     def key(self, achievement: Achievement) -> str:
         """The achievement's name in the ledger."""
         return f"{self.slug}/{achievement.at}"
@@ -206,7 +209,8 @@ def is_heretical(roster: Roster) -> bool:
 
 
 def objective_of(roster: Roster) -> str | None:
-    tags = (tag for tag in roster.held(Kind.TAG) if tag.startswith(OBJECTIVE_TAG))
+    held = roster.held(Kind.TAG)
+    tags = (tag for tag in held if tag.startswith(OBJECTIVE_TAG) and held[tag] > 0)
     return next((tag.removeprefix(OBJECTIVE_TAG) for tag in tags), None)
 
 
@@ -228,8 +232,7 @@ def reached(roster: Roster) -> list[Achievement]:
     objective = pursued_by(roster)
     if not objective:
         return []
-    held = roster.held(Kind.ACHIEVEMENT)
-    return [each for each in objective.achievements if objective.key(each) in held]
+    return objective.reached_by(roster)
 
 
 def power(roster: Roster, name: Power) -> Achievement | None:
@@ -241,7 +244,7 @@ def may_win(roster: Roster, victory: str) -> bool:
     objective = pursued_by(roster)
     if not objective or objective.victory != victory:
         return False
-    return objective.key(objective.achievements[-1]) in roster.held(Kind.ACHIEVEMENT)
+    return roster.count(Kind.ACHIEVEMENT, objective.key(objective.achievements[-1])) > 0
 
 
 def may_ally(one: Roster, other: Roster) -> bool:

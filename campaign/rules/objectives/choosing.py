@@ -11,7 +11,6 @@ from campaign.rules.objectives.book import (
     open_to,
     people_of,
     pursued_by,
-    reached,
 )
 from campaign.rules.objectives.earning import dues
 from campaign.rules.objectives.errands import Errand
@@ -37,7 +36,8 @@ def errand(roster: Roster, *, overruled: bool = False) -> Errand:
         "Choose your objective" if first else "Change objective",
         lambda roster, others: choices(roster, overruled=overruled),
         lambda roster, others: choose_objective(roster, overruled=overruled),
-        pressing=first,
+        # Until it has a type, there is no telling what is open to it.
+        pressing=first and bool(roster.type),
     )
 
 
@@ -92,10 +92,7 @@ def give_up(roster: Roster) -> Iterator[Change]:
     if not objective:
         return
     yield from (mark(roster, due.mark, RULE, amount=-1) for due in dues(roster))
-    for achievement in reversed(reached(roster)):
-        taken = list(track.benefits(roster, objective, achievement, -1, RULE))
-        roster = applied(roster, taken)
-        yield from taken
+    yield from track.forfeits(roster, objective, RULE)
     yield _tag(roster, objective, -1, f"Gives up {objective.name}")
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from campaign.rules.objectives.artefacts import follow_artefacts
+from campaign.rules.objectives.artefacts import copies, follow_artefacts
 from campaign.rules.objectives.holdings import CONCLAVE, mark, marked
-from campaign.rules.objectives.track import follow_track
+from campaign.rules.objectives.track import follow_track, strays
 from campaign.rules.objectives.trading_post import embargo_rights
 from campaign.rules.objectives.victory import victory
 from campaign.rules.objectives.wake import Wake
@@ -28,10 +28,15 @@ def follow(
     return wake.changes
 
 
-def overdue(rosters: Mapping[int, Roster], playing: Collection[int]) -> list[Change]:
-    """What has come true with no change to follow: by an undo, or by somebody leaving."""
+def overdue(
+    rosters: Mapping[int, Roster], playing: Collection[int], restored: Collection[int]
+) -> list[Change]:
+    """What has come true with no change to follow: somebody left, or an undo `restored` some."""
     wake = Wake(rosters, playing)
+    if restored:
+        wake.add(copies(wake.playing, restored))
     for warband in playing:
+        wake.add(strays(wake[warband]))
         follow_track(wake, warband)
     _victories(wake)
     return wake.changes

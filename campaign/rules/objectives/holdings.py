@@ -41,7 +41,8 @@ DAEMON_PRINCE = "daemon-prince"
 
 
 def marked(roster: Roster, name: str) -> int:
-    return roster.count(Kind.MARK, name)
+    # An undo can leave a count below 0 until its transaction closes.
+    return max(roster.count(Kind.MARK, name), 0)
 
 
 def marked_under(roster: Roster, prefix: str) -> dict[str, int]:

@@ -10,6 +10,7 @@ from campaign.rules.objectives.book import (
     Objective,
     may_ally,
     objectives_for,
+    open_to,
     people_of,
     power,
     pursued_by,
@@ -40,6 +41,10 @@ class Track:
     @property
     def to_go(self) -> int:
         return self.next.at - self.roster.cp if self.next else 0
+
+    @property
+    def unusual(self) -> bool:
+        return self.objective not in open_to(self.roster)
 
     @property
     def full(self) -> int:
@@ -128,10 +133,10 @@ def _burdens(roster: Roster) -> Iterator[tuple[str, str]]:
     for name in holdings.artefacts_of(roster):
         bearer = roster.member(holdings.bearer(roster, name) or 0)
         hardy = people_of(roster) in UNHARMED_BY_ARTEFACTS or (bearer and bearer.type == "Mutant")
-        price = "" if hardy else " He suffers stupidity and -4 Leadership."
+        price = "" if hardy else " It brings stupidity and -4 Leadership."
         if bearer or roster.paper:
             who = bearer.name if bearer else "Its bearer"
-            yield name, f"{who} drops it if he goes out of action.{price}"
+            yield name, f"{who} drops it on going out of action.{price}"
     for number, gold in holdings.marked_under(roster, holdings.BOUNTY).items():
         if (hero := roster.member(int(number))) or roster.paper:
             yield (

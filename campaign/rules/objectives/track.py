@@ -4,13 +4,23 @@ from collections.abc import Iterator
 
 from campaign.rules.objectives import holdings
 from campaign.rules.objectives.artefacts import gain_artefact
-from campaign.rules.objectives.book import Achievement, Earn, Objective, power, pursued_by
+from campaign.rules.objectives.book import (
+    Achievement,
+    Earn,
+    Objective,
+    objective_of,
+    objectives_for,
+    people_of,
+    power,
+    pursued_by,
+)
 from campaign.rules.objectives.earning import earn_once
 from campaign.rules.objectives.holdings import MOST_WAGONS, mark, marked
 from campaign.rules.objectives.wake import Wake
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
 from warbands.rules import healing
+from warbands.rules.books import applied
 
 RULE = "btb/achievement"
 DAEMON_MOVEMENT = 8
@@ -49,14 +59,29 @@ def _expansion(roster: Roster, objective: Objective) -> Iterator[Change]:
 
 
 def _achieve(wake: Wake, warband: int, objective: Objective, achievement: Achievement) -> None:
-    wake.add(benefits(wake[warband], objective, achievement, 1, RULE))
+    wake.add(_benefits(wake[warband], objective, achievement, 1, RULE))
     unclaimed = not holdings.was_found(holdings.LIBER, wake.everyone)
     sacked = any(marked(roster, holdings.PLAYED_FINALE) for roster in wake.everyone)
     if achievement.power == "liber" and unclaimed and not sacked:
         gain_artefact(wake, warband, holdings.LIBER, f"{achievement.name}: {holdings.LIBER}")
 
 
-def benefits(
+def forfeits(roster: Roster, objective: Objective, rule: str) -> Iterator[Change]:
+    for achievement in reversed(objective.reached_by(roster)):
+        taken = list(_benefits(roster, objective, achievement, -1, rule))
+        roster = applied(roster, taken)
+        yield from taken
+
+
+def strays(roster: Roster) -> Iterator[Change]:
+    """Achievements of an objective whose choosing has been undone."""
+    others = {key.partition("/")[0] for key in roster.held(Kind.ACHIEVEMENT)}
+    for slug in sorted(others - {objective_of(roster) or ""}):
+        if objective := objectives_for(people_of(roster)).get(slug):
+            yield from forfeits(roster, objective, RULE)
+
+
+def _benefits(
     roster: Roster, objective: Objective, achievement: Achievement, sign: int, rule: str
 ) -> Iterator[Change]:
     """The achievement and all that it grants: given with a sign of 1, taken back with -1."""
@@ -71,7 +96,7 @@ def benefits(
     )
     for kind, granted in achievement.grants.items():
         for name, count in granted.items():
-            amount = count if sign > 0 else -min(count, roster.count(kind, name))
+            amount = count if sign > 0 else -min(count, max(roster.count(kind, name), 0))
             if amount:
                 yield Change(
                     warband=roster.number, kind=kind, name=name, amount=amount, rule=rule, text=text

@@ -55,8 +55,11 @@ def restore(roster: Roster, others: Sequence[Roster]) -> Procedure[list[Change]]
     free = [hero for hero in roster.heroes if not hero.count(Kind.MARK, GAMES_TO_MISS)]
     henchmen = sum(member.models for member in roster.members if member.kind == "henchman")
     if not roster.paper and (roster.gold < price or not free or henchmen < 2):
-        needs = f"The work needs {price} gc, a hero and two henchmen. Come back when you have them"
-        return [*quoted, note(roster, RULE, needs)]
+        needs = "Come back when you have the gold, a free hero and two henchmen"
+        return [
+            *(quoted or [note(roster, RULE, f"The work costs {price} gc")]),
+            note(roster, RULE, needs),
+        ]
     crew = "Four games’ work. Each further hero or pair of henchmen saves one, down to one."
     heroes: Question = Number(
         key="heroes", prompt="Heroes who stay", least=1, most=GAMES, default=1

@@ -24,7 +24,7 @@ def out(warrior, injury=(4, 4)):
 
 
 def test_the_protectorate_gets_nothing_for_winning_but_may_report_it(table_of):
-    table = table_of(PROTECTORATE, LURE)
+    table = table_of(PROTECTORATE, LURE, paper=(2,))
     assert table.cp(1, table.fight()) == [PLAYED]
     emissary = table[1].leader.number
     battle = table.fight(w1={"emissary": str(emissary), "emissary/cp": [2]})
@@ -51,7 +51,7 @@ def test_a_dead_servant_of_chaos_waits_for_a_die_and_goes_with_its_battle(table_
 
 
 def test_a_dead_bearers_artefact_goes_to_the_new_leader(table_of):
-    table = table_of(LURE, SCOURGE)
+    table = table_of(LURE, SCOURGE, paper=(2,))
     merchant, apprentice = table[1].heroes
     table.give(1, Kind.ITEM, SKULL, warrior=merchant.number)
     table.fight(w1=out(merchant, (1, 1)))
@@ -113,6 +113,24 @@ def test_changing_objective_costs_a_d6_and_the_achievements_follow(table_of):
     assert (objective_of(table[1]), table[1].cp, table.rights(1)) == (SCOURGE, 12, {})
     assert list(table[1].held(Kind.ACHIEVEMENT)) == [f"{SCOURGE}/5", f"{SCOURGE}/10"]
     assert not [name for name in table[1].held(Kind.MARK) if "Lotus" in name]
+
+
+def test_undoing_a_choice_takes_later_changes_and_achievements_with_it(table_of):
+    table = table_of(SILENT, paper=(1,))
+    first = table.entries(1, Kind.TAG)[-1].act
+    table.club.do(choose_objective, 1, SCOURGE)
+    table.raise_to(1, 10)
+    table.club.do(undo_act, first.number)
+    assert (objective_of(table[1]), table[1].held(Kind.ACHIEVEMENT), table[1].cp) == (None, {}, 10)
+
+
+def test_a_void_makes_no_copy_of_an_artefact_that_has_moved_on(table_of):
+    table = table_of(SCOURGE, SCOURGE, SCOURGE, paper=(1, 2, 3))
+    table.give(1, Kind.ITEM, SKULL)
+    first = table.fight(w1={"Skull": "2"})
+    table.fight(warbands=(2, 3), winner=2, w2={"Skull": "3"})
+    table.club.do(void_battle, first)
+    assert [table.artefacts(n) for n in (1, 2, 3)] == [[], [], [SKULL]]
 
 
 def test_only_an_organiser_gives_a_warband_an_objective_closed_to_its_type(table_of):

@@ -7,7 +7,9 @@ from tests.campaign.objectives.table import DAMNED, LURE, PROTECTORATE, SCION, S
 
 
 def test_a_player_is_asked_for_an_objective_and_chooses_one(new_club):
-    club = new_club(objectives=True)
+    club = new_club(objectives=True, warbands=0)
+    club.seat(type_name="Norse Explorers")
+    club.seat()
     player, url = club.player, club.url("errand", 1, "objective")
     assert url in player.get(club.url("player", 1)).text
     assert player.send(url, {"version": 0, "objective": "world-peace"}).status_code == 422

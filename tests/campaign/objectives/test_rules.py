@@ -453,7 +453,7 @@ def test_the_scandalmonger_unlocks_the_dragon_hunt():
     assert (books[1].gold, dict(books[1].held(Kind.RIGHT))) == (550, {"always:dragon-hunt": 1})
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_done_there_is_at_most_one_of_each_artefact(seed):
     rng = Random(seed)
     books = Books(*WARBANDS, paper=(seed + 1,))

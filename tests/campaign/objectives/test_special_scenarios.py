@@ -64,7 +64,7 @@ def test_burglary_adds_the_heist_when_choosing(table_of):
 
 
 def test_a_hired_thief_forces_the_heist_once(table_of):
-    table = table_of(SCOURGE, LURE)
+    table = table_of(SCOURGE, LURE, paper=(2,))
     table.raise_to(2, 9)
     table.fight(w1={"exploration/dice": [3, 3, 3], "table-thief/roll-1": "Hire him"})
     assert drawn_as(draw(table)) == ("heist", 2, 1)
@@ -72,7 +72,7 @@ def test_a_hired_thief_forces_the_heist_once(table_of):
 
 
 def test_information_unlocks_the_lost_caravans(table_of):
-    table = table_of(SCOURGE, LURE)
+    table = table_of(SCOURGE, LURE, paper=(2,))
     table.fight("traces-to-emprise", report={"points/warband-1": 10, "points/warband-2": 2})
     battle = draw(table, scenario="lost-caravans")
     assert drawn_as(battle) == ("lost-caravans", 3, 1), "with the choice that 6 points gave"
@@ -84,7 +84,7 @@ def test_information_unlocks_the_lost_caravans(table_of):
 
 
 def test_the_dragon_is_hunted_until_it_falls(table_of):
-    table = table_of(SCOURGE, LURE)
+    table = table_of(SCOURGE, LURE, paper=(2,))
     table.happen(table.fight(winner=2), 1, happened=["rumour"])
     battle = draw(table)
     assert drawn_as(battle) == ("dragon-hunt", 2, 1)

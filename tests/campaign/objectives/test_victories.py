@@ -18,7 +18,7 @@ def gather_three(table, warband):
 
 
 def test_the_scion_ascends(table_of):
-    table = table_of(SCION, SCOURGE)
+    table = table_of(SCION, SCOURGE, paper=(2,))
     gather_three(table, 1)
     table.raise_to(1, 40)
     assert not table.campaign.ended, "40 CP alone is not a win"
@@ -30,7 +30,7 @@ def test_the_scion_ascends(table_of):
 
 
 def test_the_scourge_kills_the_foremost_scion(table_of):
-    table = table_of(SCOURGE, SCION, SCION)
+    table = table_of(SCOURGE, SCION, SCION, paper=(1, 2, 3))
     table.raise_to(1, 38)
     table.raise_to(3, 9)
     table.fight(warbands=(1, 2), w1={"duel": True})
@@ -43,7 +43,7 @@ def test_the_scourge_kills_the_foremost_scion(table_of):
 
 
 def test_with_no_scion_the_scourge_duels_a_champion_unless_he_was_out_of_action(table_of):
-    table = table_of(SCOURGE, LURE)
+    table = table_of(SCOURGE, LURE, paper=(2,))
     table.raise_to(1, 40)
     table.fight(w1={"duel": True, f"warrior-{table[1].leader.number}/state": "out"})
     assert not table.campaign.ended
@@ -52,7 +52,7 @@ def test_with_no_scion_the_scourge_duels_a_champion_unless_he_was_out_of_action(
 
 
 def test_the_protectorate_buries_the_artefacts(table_of):
-    table = table_of(PROTECTORATE, SCOURGE)
+    table = table_of(PROTECTORATE, SCOURGE, paper=(1, 2))
     gather_three(table, 1)
     table.raise_to(1, 39)
     table.fight(winner=2)
@@ -63,7 +63,7 @@ def test_the_protectorate_buries_the_artefacts(table_of):
 
 
 def test_the_lure_of_fortune_gets_home_and_a_void_reopens_the_campaign(table_of):
-    table = table_of(LURE, SCOURGE, SCION)
+    table = table_of(LURE, SCOURGE, SCION, paper=(2, 3))
     table.raise_to(1, 40)
     table.fight("journey-home", (1, 2, 3), winner=2)
     assert not table.campaign.ended
@@ -84,7 +84,7 @@ def test_a_correction_takes_the_victory_away_or_leaves_it(table_of):
 
 
 def test_the_silent_threat_robs_every_objective(table_of):
-    table = table_of(SILENT, LURE, SILENT, paper=(2, 3))
+    table = table_of(SILENT, LURE, SILENT, paper=(1, 2, 3))
     table.raise_to(1, 40)
     escaped = {"ending": "thief-escaped"}
     table.fight("heist", (1, 2), report=escaped)
@@ -95,7 +95,7 @@ def test_the_silent_threat_robs_every_objective(table_of):
 
 
 def test_the_damned_burn_and_a_void_brings_them_back(table_of):
-    table = table_of(DAMNED, SCION, SCOURGE)
+    table = table_of(DAMNED, SCION, SCOURGE, paper=(1, 3))
     table.raise_to(1, 38)
     battle = table.fight(w1={"cleansing": ["2"]})
     assert table.club.desk.playing == [1, 3]
