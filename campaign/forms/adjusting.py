@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.http import QueryDict
 
 from campaign.forms.rosters import FLAGS, KINDS, LONGEST_REASON, MOST_XP, Characteristic, Words
@@ -18,6 +19,7 @@ from warbands.rules.market import HIGHEST_RATING
 from warbands.rules.ruleset import MOST_GOLD
 from warbands.rules.shop import MOST_COPIES, MOST_MODELS
 
+SALT = "adjusting"
 SKILL_LIST = "list"
 SIDES = ("good", "evil", "chaotic", "heretical")
 LISTED = (Kind.ITEM, Kind.SKILL, Kind.SPELL, Kind.CONDITION)
@@ -70,7 +72,7 @@ def _number(label: str, least: int, most: int) -> forms.IntegerField:
 
 class AdjustForm(forms.Form):
     # What the page showed, so that a figure that has moved since is not overwritten unseen.
-    shown = forms.JSONField(widget=forms.HiddenInput)
+    shown = forms.CharField(widget=forms.HiddenInput)
     name = Words(label="Name")
     add_name = Words(label="Name of what is added", options="known", required=False)
     add_count = _number("How many", 1, MOST_COPIES)
@@ -87,7 +89,7 @@ class AdjustForm(forms.Form):
         self.holder = holder
         now = standing(holder)
         initial = {
-            "shown": now,
+            "shown": signing.dumps(now, salt=SALT),
             "add_kind": Kind.ITEM.value,
             "add_count": 1,
             **now,
@@ -146,10 +148,10 @@ class AdjustForm(forms.Form):
         return [self[stat] for stat in STATS if stat in self.fields]
 
     def clean_shown(self) -> dict[str, Any]:
-        shown = self.cleaned_data["shown"]
-        if not isinstance(shown, dict):
-            raise forms.ValidationError("This form is out of date. Load the page again.")
-        return shown
+        try:
+            return dict(signing.loads(self.cleaned_data["shown"], salt=SALT))
+        except signing.BadSignature as fault:
+            raise forms.ValidationError("This form is out of date.") from fault
 
     def clean_tags(self) -> list[str]:
         return sorted(set(self.cleaned_data["tags"]))
@@ -167,7 +169,7 @@ class AdjustForm(forms.Form):
         return {
             field: data[field]
             for field, was in data["shown"].items()
-            if field in standing(self.holder) and data.get(field) not in (None, was)
+            if data.get(field) not in (None, was)
         }
 
     @property

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import Http404, HttpResponse
 
 from campaign.actions.receipts import Gain
 from campaign.models import Battle, Run, Side
 from campaign.views.sheets import Card, roster_of
 from campaign.views.visit import Access, Visit, page
-from scenarios.rules.battle import Facts
+from scenarios.rules.battle import GAMES_TO_MISS, Facts
 from scenarios.rules.changes import Kind
 from warbands.ledger.rosters import members_by_warband
 from warbands.models import Entry, Warrior
@@ -77,7 +77,7 @@ def _outings(visit: Visit, sides: Sequence[Side], warrior: int) -> list[Outing]:
     entries = (
         visit.campaign.ledger.entries.standing()
         .filter(warrior=warrior, act__battle__in=[side.battle.number for side in sides])
-        .exclude(kind=Kind.MARK, text="")
+        .filter(~Q(kind=Kind.MARK) | Q(name=GAMES_TO_MISS, amount__gt=0))
         .select_related("act")
         .order_by("number")
     )

@@ -26,6 +26,8 @@ class Button:
     hint: str = ""
     # Why it would be refused. It can still be pressed, since an organiser may override.
     refused: str = ""
+    # How many of it he has already.
+    held: int = 0
 
     @property
     def value(self) -> str:
@@ -62,7 +64,7 @@ class Counter:
         refused = str(deal) if isinstance(deal, Refusal) else ""
         return Button(order, label, self._gold(cost) if cost else "", hint, refused)
 
-    @property
+    @cached_property
     def recruits(self) -> list[Row]:
         roster, band = self.shop.roster, catalogue.warband_type(self.shop.roster.type)
         own = [known for known in (band.warriors if band else ()) if self._wanted(known)]
@@ -113,7 +115,7 @@ class Counter:
         stays = member.tagged("leader") and not self.shop.building
         return [*(more if member.kind == "henchman" else ()), *([] if stays else [fewer])]
 
-    @property
+    @cached_property
     def carried(self) -> list[Row]:
         holder = self.member or self.shop.roster
         held = sorted(holder.held(Kind.ITEM).items())
@@ -138,7 +140,7 @@ class Counter:
                 if traits(shop.roster, hero).sells_rare_items:
                     yield Button(Order("peddle", hero.number, name), f"{hero.name} sells it")
 
-    @property
+    @cached_property
     def from_stash(self) -> list[Button]:
         shop, member = self.shop, self.member
         if member is None or member.kind == "hired" or shop.starting:
@@ -171,7 +173,8 @@ class Counter:
         if not over_the_counter(shop, item, member) or (shop.copying and listed):
             each = prices.discounted(shop.roster, item, dice.plus)
             figure = self._gold(each * (member.models if member else 1))
-            return Button(Order("buy", self._number, item.name), item.name, figure)
+            held = (member or shop.roster).count(Kind.ITEM, item.name)
+            return Button(Order("buy", self._number, item.name), item.name, figure, held=held)
         buyers = (member,) if member else (None, *shop.roster.heroes)
         if shop.building or all(prices.is_rare(shop.roster, item, who) for who in buyers):
             return None
@@ -184,7 +187,7 @@ class Counter:
             return []
         number = member.number
         rows = {
-            "His Mark": [
+            "Take a Mark": [
                 Button(Order("mark", number, n), n) for n in gifts.open_marks(shop, member)
             ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),
@@ -212,7 +215,7 @@ class Counter:
     def hagglers(self) -> list[Member]:
         return [hero for hero in self.shop.roster.heroes if searching.may_haggle(self.shop, hero)]
 
-    @property
+    @cached_property
     def offers(self) -> list[Row]:
         rows = []
         for offer in prices.offers(self.shop.roster):
@@ -248,6 +251,10 @@ class Counter:
         return self.shop.roster.count(Kind.MARK, perks.VETERAN_POOL)
 
     @property
+    def unpaid(self) -> bool:
+        return any(not gold for _, gold in self.upkeep)
+
+    @cached_property
     def upkeep(self) -> list[tuple[str, int]]:
         """What finishing would do: each reason and its gold, which is 0 for one who leaves."""
         return [

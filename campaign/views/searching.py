@@ -16,7 +16,7 @@ from campaign.views.visit import Access, Visit, page
 from scenarios.rules.procedure import Progress, replay
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import prices, searching
+from warbands.rules import gear, prices, searching
 from warbands.rules.entries import Item
 from warbands.rules.orders import dealing
 from warbands.rules.shop import Deal, Order, Shop
@@ -28,23 +28,31 @@ def search(visit: Visit, number: int, warrior: int) -> HttpResponse:
     rare = [item for item in prices.on_sale(shop) if prices.is_rare(shop.roster, item, hero)]
     # Ithilmar, gromril and obsidian versions of every weapon would bury the rest.
     forged = [item for item in rare if item.category == "melee" and item.like]
+    useless = [item for item in rare if item not in forged and _useless(shop, item)]
+    folded = {"Weapons of rare metals": forged, "Arms that nobody can use yet": useless}
     return visit.show(
         "campaign/rosters/search.html",
         warband=visit.warband(number),
         title=f"What does {hero.name} look for?",
-        shelves=by_category((i, _sought(shop, hero, i)) for i in rare if i not in forged),
-        forged=[_sought(shop, hero, item) for item in forged],
+        shelves=by_category((i, _sought(shop, hero, i)) for i in rare if i not in forged + useless),
+        folded=[(name, [_sought(shop, hero, i) for i in items]) for name, items in folded.items()],
     )
+
+
+def _useless(shop: Shop, item: Item) -> bool:
+    own = (member for member in shop.roster.members if member.kind != "hired")
+    barred = (gear.unusable(shop.roster, member, item, shop.rules) for member in own)
+    return item.category in gear.ARMS and all(barred)
 
 
 def _sought(shop: Shop, hero: Member, item: Item) -> Button:
     target = f"{searching.needed(shop, hero, item)}+"
-    odds = f"Needs {'his Strength or less' if item.hunted else target}"
+    odds = f"Needs {'Strength or less' if item.hunted else target}"
     odds += f" · {searching.chance(shop, hero, item):.0%}"
     price = prices.price(shop, item)
     dear = prices.discounted(shop.roster, item, price.totals()[0], hero) > shop.roster.gold
     order = Order("search", hero.number, item.name)
-    return Button(order, item.name, f"{price} gc", odds, "More gold than you have" * dear)
+    return Button(order, item.name, f"{price} gc", odds, refused=odds if dear else "")
 
 
 @page(Access.MEMBER)

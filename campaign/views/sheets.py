@@ -98,6 +98,10 @@ class Card:
         }
         return [(heading, names) for heading, names in rows.items() if names]
 
+    @property
+    def abilities(self) -> list[str]:
+        return [name for heading, names in self.holdings if heading != "Gear" for name in names]
+
     def _spells(self) -> list[str]:
         """Each time that a spell is learnt again, it gets easier by 1."""
         return [

@@ -5,20 +5,24 @@ from urllib.parse import urlencode
 from django.contrib.messages import get_messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django_htmx.http import reswap
 
 from campaign.actions import rosters, trading
 from campaign.actions.todos import run_url
+from campaign.forms.house_rules import CATEGORIES
 from campaign.forms.rosters import OrderForm, written
+from campaign.models import Run
 from campaign.views.counter import Counter
 from campaign.views.sheets import Sheet, roster_of
 from campaign.views.submit import posted, press, submit
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.changes import Kind
 from warbands.models import Act
+from warbands.rules import catalogue
 from warbands.rules.orders import preview
 from warbands.rules.shop import Order, Shop
 
-STASH = "stash"
+STASH, NEWEST = "stash", "newest"
 LATEST_DEALS = 6
 AT_THE_MARKET = ("search", "ask-price", "buy-offer", "haggle", "veterans", "peddle")
 
@@ -44,11 +48,15 @@ def trade(visit: Visit, number: int) -> HttpResponse:
 
 
 def back_to_counter(visit: Visit, number: int, order: Order, act: object) -> HttpResponse:
-    """With whoever the order was about still laid out, and the dice that it rolled on show."""
+    """With whoever the order was about laid out, or else the dice that it rolled on show."""
+    query: dict[str, object] = {"open": order.warrior or STASH}
     if order.verb in AT_THE_MARKET:
-        return redirect(f"{visit.url('trade', number)}?act={act}")
-    opened = "newest" if order.verb == "recruit" else order.warrior or STASH
-    return redirect(f"{visit.url('trade', number)}?open={opened if order.verb != 'tribe' else ''}")
+        query = {"act": act}
+    elif order.verb in ("recruit", "tribe"):
+        query = {"open": NEWEST}
+    elif order.verb == "buy":
+        query["bought"] = order.name
+    return redirect(f"{visit.url('trade', number)}?{urlencode(query)}")
 
 
 def _place(order: Order) -> int | str:
@@ -58,46 +66,56 @@ def _place(order: Order) -> int | str:
     return order.verb if order.verb in ("recruit", "tribe") else order.warrior or STASH
 
 
-def _opened(visit: Visit, shop: Shop, refused: Order | None) -> int | str | None:
+def _opened(shop: Shop, wanted: str | None) -> int | str | None:
     members = shop.roster.members
-    wanted = str(_place(refused)) if refused else visit.request.GET.get("open")
-    if wanted == "newest" or (wanted is None and shop.building and len(members) == 1):
+    if wanted == NEWEST or (wanted is None and shop.building and len(members) == 1):
         return members[-1].number if members else None
-    return (
-        STASH
-        if wanted == STASH
-        else next((m.number for m in members if str(m.number) == wanted), None)
-    )
+    places: list[int | str] = [STASH, *(member.number for member in members)]
+    return next((place for place in places if str(place) == wanted), None)
 
 
 def _counter(
     visit: Visit, shop: Shop, form: OrderForm, refused: Order | None = None
 ) -> HttpResponse:
-    number, opened = shop.roster.number, _opened(visit, shop, refused)
-    waiting = None if shop.building else trading.step_before_trading(visit, number)
-    deals = _latest_deals(visit, number)
-    context = {
-        "warband": visit.warband(number),
-        "shop": shop,
-        "sheet": Sheet(shop.roster, visit.rules),
-        "counter": Counter(shop, shop.roster.member(opened) if isinstance(opened, int) else None),
-        "opened": opened,
-        "form": form,
-        "deals": deals,
-        "latest": next((a for a in deals if str(a.number) == visit.request.GET.get("act")), None),
-        "founding": trading.founding_act(visit, number) if shop.building else None,
-        "open_visit": trading.open_visit(visit, number),
-        "waiting": waiting,
-        "waiting_url": waiting
-        and waiting.battle
-        and run_url(visit.campaign.slug, waiting.battle.number, waiting),
-    }
+    number, query = shop.roster.number, visit.request.GET
+    opened, deals = _opened(shop, query.get("open")), _latest_deals(visit, number)
+    bought = catalogue.item(query.get("bought", ""), shop.rules)
+    response = visit.show(
+        "campaign/rosters/trade.html",
+        warband=visit.warband(number),
+        shop=shop,
+        sheet=Sheet(shop.roster, visit.rules),
+        counter=Counter(shop, shop.roster.member(opened) if isinstance(opened, int) else None),
+        opened=opened,
+        last_shelf=CATEGORIES[bought.category] if bought else "",
+        form=form,
+        deals=deals,
+        latest=next((act for act in deals if str(act.number) == query.get("act")), None),
+        founding=trading.founding_act(visit, number) if shop.building else None,
+        open_visit=trading.open_visit(visit, number),
+        waiting=None if shop.building else _waiting(visit, number),
+        **_beside_its_cause(visit, refused, opened),
+    )
+    if query.get("open") == NEWEST:
+        # Any other order leaves the page scrolled where it was.
+        return reswap(response, "innerHTML show:#opened:top")
+    return response
+
+
+def _waiting(visit: Visit, number: int) -> tuple[Run, str] | None:
+    step = trading.step_before_trading(visit, number)
+    if step is None or step.battle is None:
+        return None
+    return step, run_url(visit.campaign.slug, step.battle.number, step)
+
+
+def _beside_its_cause(visit: Visit, refused: Order | None, opened: object) -> dict[str, object]:
+    """Moves a refusal down from the top of the page, which is scrolled out of sight."""
     place = _place(refused) if refused else None
-    if refused and (isinstance(place, str) or place == opened):
-        # The page stays scrolled where it was, so the refusal goes beside its cause.
-        said = " ".join(map(str, get_messages(visit.request)))
-        context |= {"messages": (), "refusal": said, "refused_at": place}
-    return visit.show("campaign/rosters/trade.html", **context)
+    if place is None or place not in (opened, "market", "recruit", "tribe"):
+        return {}
+    said = " ".join(map(str, get_messages(visit.request)))
+    return {"messages": (), "refusal": said, "refused_at": place}
 
 
 def _latest_deals(visit: Visit, number: int) -> list[Act]:

@@ -182,6 +182,8 @@ def test_real_dice_find_an_item_and_taking_it_back_rolls_nothing_again(mercenari
     club, player = mercenaries, mercenaries.player
     to_the_trading_post(club)
     gold = club.roster().gold
+    assert "Needs 8+ · 42%" in player.get(club.url("search", 1, CAPTAIN)).text
+    assert "Heavy Armour" in player.get(club.url("haggle", 1, CAPTAIN)).text
     roll = order(player, club, "search|1|1|Healing Herbs").url
     rarity = {"asked": "rarity", "rarity#0": 3, "rarity#1": 5}
     assert "20 gc" in player.send(roll, rarity).text

@@ -19,7 +19,7 @@ FIGURES |= {"xp": Kind.XP, "models": Kind.MODELS}
 def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> Deal:
     shipped = catalogue.type_of(shop.roster, member)
     if shipped and not shop.unlimited:
-        raise Refusal(f"{shipped.name} is on the list already, so hire him from there.")
+        raise Refusal(f"{shipped.name} is on the list already, so hire from there.")
     if member.kind != "henchman" and member.models != 1:
         raise Refusal("Only henchmen come in groups.")
     may_spend(shop)
@@ -42,7 +42,7 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
     ]
     if not shipped:
         changes += shop.mark(
-            perks.PRICE + name, each - shop.roster.count(Kind.MARK, perks.PRICE + name), BUY
+            perks.LAST_PAID + name, each - shop.roster.count(Kind.MARK, perks.LAST_PAID + name), BUY
         )
     who = (member or shop.roster).name
     return shop.settle(Deal(f"{who} buys {several(copies, name)}", changes))
@@ -75,7 +75,11 @@ def adjust(shop: Shop, wanted: Adjustment) -> Deal:
         raise Refusal("Give a reason. It goes in the log, for everyone to see.")
     changes = [replace(change, text=wanted.reason) for change in changes]
     changes += _following(shop, member, changes)
-    within_bounds(books.applied(shop.roster, changes))
+    after = books.applied(shop.roster, changes)
+    within_bounds(after)
+    adjusted = after.member(wanted.warrior or 0)
+    if adjusted and adjusted.kind != "henchman" and adjusted.models > 1:
+        raise Refusal("Only henchmen come in groups.")
     if renaming:
         return Deal(f"{holder.name} is renamed {changes[0].data['to']}", changes)
     return Deal(f"{holder.name} is adjusted by hand: {wanted.reason}".removesuffix(": "), changes)
@@ -113,8 +117,20 @@ def _following(shop: Shop, member: Member | None, changes: list[Change]) -> list
         leader = shop.roster.leader
         if (change.kind, change.name, change.amount) == (Kind.TAG, "leader", 1) and leader:
             following.append(replace(change, warrior=leader.number, amount=-1))
-        if shop.copying and member and change.kind == Kind.XP:
-            starting = member.count(Kind.MARK, marks.STARTING_XP)
-            by = member.xp + change.amount - starting
-            following += shop.mark(marks.STARTING_XP, by, BY_HAND, member)
+        if shop.copying and member:
+            for mark, count in _copied(member, change).items():
+                following += shop.mark(mark, count - member.count(Kind.MARK, mark), BY_HAND, member)
     return following
+
+
+def _copied(member: Member, change: Change) -> dict[str, int]:
+    """The marks that he would have if he had come by it here."""
+    if change.kind == Kind.XP:
+        return {marks.STARTING_XP: member.xp + change.amount}
+    if change.kind == Kind.STAT and member.kind == "henchman":
+        return {
+            marks.RAISED + change.name: member.count(Kind.STAT, change.name) + change.amount > 0
+        }
+    if change.kind == Kind.SPELL and not member.count(Kind.SPELL, change.name):
+        return {perks.SPELLS_TO_LEARN: max(member.count(Kind.MARK, perks.SPELLS_TO_LEARN) - 1, 0)}
+    return {}

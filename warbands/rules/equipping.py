@@ -97,7 +97,9 @@ def purchase(
 def _outfitted(shop: Shop, warrior: int | None) -> Member | None:
     member = shop.holder(warrior)
     if member:
-        shop.insist(member.kind != "hired", f"{member.name} is hired, and keeps his own gear.")
+        shop.insist(
+            member.kind != "hired", f"{member.name} is a hired sword, whose gear can't be changed."
+        )
     return member
 
 

@@ -14,6 +14,7 @@ HIRE_AT_UPKEEP = "hire-at-upkeep"  # a hired sword's fee is only his upkeep
 RARITY = "rarity:"  # it is no rarer than this
 COMMON = "common:"
 PRICE = "price:"
+LAST_PAID = "last-paid:"  # for one that we don't ship
 FIXED_COST = "fixed-cost:"  # its price has no dice
 PERCENT_OFF = "percent-off:"  # what is left rounds down
 OFF_PER = "off-per:"  # then ":" and another item; so much off for each of those in the stash

@@ -26,7 +26,7 @@ def recruit(shop: Shop, order: Order) -> Deal:
     roster = shop.roster
     known = catalogue.warrior_type(roster.type, order.name) or catalogue.hired_sword(order.name)
     if known is None:
-        raise Refusal(f"This warband has no warrior called “{order.name}”. Enter him by hand.")
+        raise Refusal(f"This warband has no warrior called “{order.name}”. Enter one by hand.")
     if known.kind != "henchman" and order.count != 1:
         raise Refusal(f"A {known.name} is hired alone.")
     name = suggested_name(roster, known)
@@ -88,7 +88,7 @@ def _veteran(shop: Shop, group: Member) -> list[Change]:
     shop.insist(pool >= group.xp, f"A recruit needs {group.xp} experience. {found}")
     gold = group.xp * prices.GOLD_PER_VETERAN_XP
     return [
-        *shop.pay(gold, RECRUIT, f"His {group.xp} experience", group),
+        *shop.pay(gold, RECRUIT, f"The recruit's {group.xp} experience", group),
         *shop.mark(perks.VETERAN_POOL, -min(pool, group.xp), RECRUIT),
     ]
 
@@ -104,7 +104,9 @@ def _matching_gear(shop: Shop, group: Member) -> Iterator[Change]:
             reason = over_the_counter(shop, item, group)
             shop.insist(not reason, f"A recruit needs {name} from the stash. {reason}")
             each = prices.discounted(shop.roster, item, prices.price(shop, item).plus)
-            yield from shop.pay(each * (needed - stored), RECRUIT, f"His {name}", group, name)
+            yield from shop.pay(
+                each * (needed - stored), RECRUIT, f"The recruit's {name}", group, name
+            )
 
 
 def dismiss(shop: Shop, order: Order) -> Deal:

@@ -96,7 +96,7 @@ class Shop:
         """One that we don't ship has the price that this warband last paid, if any."""
         if known := catalogue.item(name, self.rules):
             return known
-        price = self.roster.count(Kind.MARK, perks.PRICE + name)
+        price = self.roster.count(Kind.MARK, perks.LAST_PAID + name)
         return Item(name=name, category="misc", price=str(price) if price else None)
 
     def change(self, kind: Kind, rule: str, member: Member | None = None, **rest: Any) -> Change:
@@ -104,7 +104,7 @@ class Shop:
         return Change(warband=self.roster.number, warrior=warrior, kind=kind, rule=rule, **rest)
 
     def mark(self, name: str, amount: int, rule: str, member: Member | None = None) -> list[Change]:
-        return [self.change(Kind.MARK, rule, member, name=name, amount=amount)] if amount else []
+        return [self.change(Kind.MARK, rule, member, name=name, amount=int(amount))] if amount else []
 
     def pay(
         self, gold: int, rule: str, text: str, member: Member | None = None, item: str = ""
@@ -139,7 +139,8 @@ class Shop:
         changes = list(deal.changes)
         if override.gold is not None:
             subject = next((c for c in changes if c.kind == Kind.GOLD), changes[0])
-            amount = override.gold if deal.cost < 0 else -override.gold
+            selling = deal.cost < 0 or (subject.kind == Kind.ITEM and subject.amount < 0)
+            amount = override.gold if selling else -override.gold
             text = f"{subject.text or deal.summary}, at the organiser's price"
             changes = [change for change in changes if change.kind != Kind.GOLD]
             changes.append(replace(subject, kind=Kind.GOLD, amount=amount, text=text, data={}))

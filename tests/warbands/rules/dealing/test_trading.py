@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from tests.warbands.rules.dealing.counter import LEADER, Band
 from warbands.rules import catalogue, market, prices, searching, steward
 from warbands.rules.faults import faults
 from warbands.rules.orders import dealing
+from warbands.rules.shop import Override
 
 
 def offers(band):
@@ -325,3 +327,10 @@ def test_random_trading_never_breaks_a_limit_or_runs_into_debt(type_name):
         assert not [fault for fault in faults(band.roster, band.shop.rules) if fault.over]
         assert band.roster.gold >= 0
     assert band.rating >= before
+
+
+def test_an_organisers_price_for_a_sale_is_paid_to_the_warband():
+    band = Band().after_a_battle()
+    band.give(Kind.ITEM, name="Lesser Artefact")
+    band.shop = replace(band.shop, override=Override("A collector", gold=70))
+    assert band.order("sell", name="Lesser Artefact") == -70
