@@ -16,7 +16,9 @@ CATEGORIES = {
 
 
 def _types() -> list[tuple[str, str]]:
-    return [(row.name, row.name) for row in (*catalogue.warband_types(), *catalogue.hired_swords())]
+    names = [band.name for band in catalogue.warband_types()]
+    names += [sword.name for sword in catalogue.hired_swords()]
+    return [(name, name) for name in names]
 
 
 class GoldForm(forms.Form):

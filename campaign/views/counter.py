@@ -1,6 +1,6 @@
 """What the builder and the trading post offer, as the buttons that give each order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -68,7 +68,7 @@ class Counter:
     def recruits(self) -> list[Row]:
         roster, band = self.shop.roster, catalogue.warband_type(self.shop.roster.type)
         own = [known for known in (band.warriors if band else ()) if self._wanted(known)]
-        rows = {
+        rows: dict[str, Sequence[WarriorType]] = {
             "Heroes": [known for known in own if known.kind == "hero"],
             "Henchmen": [known for known in own if known.kind == "henchman"],
             "Hired swords": limits.hireable(roster, self.shop.rules),
@@ -219,7 +219,8 @@ class Counter:
     def offers(self) -> list[Row]:
         rows = []
         for offer in prices.offers(self.shop.roster):
-            item, finder = self.shop.item(offer.item), offer.seeker and offer.seeker.number
+            item = self.shop.item(offer.item)
+            finder = offer.seeker.number if offer.seeker else None
             each = prices.discounted(self.shop.roster, item, offer.gold, offer.seeker)
             buttons = [
                 self._tried(Order("buy-offer", finder, item.name, count), label, cost=each * count)

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 from django.contrib.messages import get_messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django_htmx.http import reswap
 
 from campaign.actions import rosters, trading
 from campaign.actions.todos import run_url
@@ -98,7 +97,7 @@ def _counter(
     )
     if query.get("open") == NEWEST:
         # Any other order leaves the page scrolled where it was.
-        return reswap(response, "innerHTML show:#opened:top")
+        response["HX-Reswap"] = "innerHTML show:#opened:top"
     return response
 
 

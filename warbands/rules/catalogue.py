@@ -134,8 +134,8 @@ def item(name: str, rules: Ruleset | None = None) -> Item | None:
 
 def items(rules: Ruleset) -> list[Item]:
     """Every item under these house rules, banned or not."""
-    known = dict.fromkeys(row.name for row in (*shipped_items(), *rules.added_items))
-    return [found for name in known if (found := item(name, rules))]
+    known = [row.name for row in shipped_items()] + [row.name for row in rules.added_items]
+    return [found for name in dict.fromkeys(known) if (found := item(name, rules))]
 
 
 def carried(holder: Holder, category: Category, rules: Ruleset) -> int:

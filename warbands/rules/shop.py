@@ -104,7 +104,9 @@ class Shop:
         return Change(warband=self.roster.number, warrior=warrior, kind=kind, rule=rule, **rest)
 
     def mark(self, name: str, amount: int, rule: str, member: Member | None = None) -> list[Change]:
-        return [self.change(Kind.MARK, rule, member, name=name, amount=int(amount))] if amount else []
+        return (
+            [self.change(Kind.MARK, rule, member, name=name, amount=int(amount))] if amount else []
+        )
 
     def pay(
         self, gold: int, rule: str, text: str, member: Member | None = None, item: str = ""
