@@ -102,7 +102,8 @@ def test_typing_a_players_name_does_not_take_their_seat(club, visitor):
 
 
 def test_one_approval_lets_in_the_phone_that_shows_its_code(club, visitor, monkeypatch):
-    monkeypatch.setattr(links, "randbelow", lambda _, codes=iter([7, 7, 8]): next(codes))
+    codes = iter([7, 7, 8])  # Two phones must never show the same one.
+    monkeypatch.setattr(links, "randbelow", lambda _: next(codes))
     old_phone, impostor = club.player, Person()
     ask(impostor, club)
     code = ask(visitor, club)
