@@ -134,7 +134,7 @@ def _remembered(situation: Situation, after: Aftermath) -> Changes:
     for name, text in REMINDERS.items():
         held = after.roster.count(Kind.MARK, marks.REMINDER + name)
         if held and (pious or name != GRAVE_ROBBERS):
-            yield Line(text)
+            yield Line(text, echo=True)
             spot = Spot(key=name, rule=RULE, text=text)
             changes.append(entry(situation, spot, Kind.MARK, -held, marks.REMINDER + name))
     return changes

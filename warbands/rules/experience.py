@@ -43,7 +43,7 @@ def underdog(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if not (bonus := underdog_bonus(rating, strongest)):
         return Outcome()
     reason = f"Underdog, rated {rating} against {strongest}"
-    yield Line(f"{reason}: +{bonus} XP for each hero and group that survived.")
+    yield Line(f"{reason}: +{bonus} XP for each hero and group that survived.", echo=True)
     earners: list[int | None] = [m.number for m in after.fought if not m.tagged("no-xp")]
     if after.roster.paper:
         earners, reason = [None], f"{reason}: for each hero and group that survived"

@@ -56,7 +56,7 @@ def _shards(roster: Roster, find: Find, rules: Ruleset) -> Changes:
     text = f"A total of {total}"
     changes = [change(amount=find.shards, rule=RULE, dice=find.kept, text=text)]
     if roster.tagged("extra-shard"):
-        yield Line(f"Born miners, they find one more {noun}.")
+        yield Line(f"Born miners, they find one more {noun}.", echo=True)
         changes.append(change(amount=1, rule="mordheim/miners", text="Born miners"))
     for mark in (marks.EXTRA_DICE, marks.REROLLS_ONCE):
         if held := roster.count(Kind.MARK, mark):
@@ -85,7 +85,7 @@ def _visit(after: Aftermath, location: str, rules: Ruleset) -> Changes:
     situation.absent = (*situation.absent, *captives)
     rule, dice = f"{rules.setting}/location", tuple(map(int, location))
     spot = Spot(key=f"location-{location}", rule=rule, dice=dice)
-    yield Line(f"{_SETS[len(dice)]} {dice[0]}s find a location.", dice)
+    yield Line(f"{_SETS[len(dice)]} {dice[0]}s find a location.", dice, echo=True)
     return (yield from apply_row(situation, chart.locations[location], spot))
 
 

@@ -72,7 +72,7 @@ def _named(spot: Spot, prompt: str, default: str) -> Procedure[str]:
 
 
 def _gains(situation: Situation, spot: Spot, member: Member, kind: Kind, name: str) -> Changes:
-    yield Line(f"{member.name} learns {name}.")
+    yield Line(f"{member.name} learns {name}.", echo=True)
     return [entry(situation, spot, kind, 1, name)]
 
 

@@ -81,7 +81,7 @@ def _artefact(situation: Situation, effect: Effect, spot: Spot, amount: int) -> 
 
 def _remind(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
     name = argument(effect)
-    yield Line(f"For a coming battle: {REMINDERS[name]}")
+    yield Line(f"For a coming battle: {REMINDERS[name]}", echo=True)
     spot = replace(spot, text=f"{spot.text}: {REMINDERS[name]}")
     return [entry(situation, spot, Kind.MARK, 1, marks.REMINDER + name)]
 

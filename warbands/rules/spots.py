@@ -57,13 +57,13 @@ def enlisted(situation: Situation, spot: Spot, member: Member) -> list[Change]:
 
 def noted(situation: Situation, spot: Spot, words: str) -> Changes:
     """Tells the player something, and keeps it in the ledger."""
-    yield Line(words)
+    yield Line(words, echo=True)
     return [note(situation, spot, words)]
 
 
 def instructed(situation: Situation, spot: Spot, words: str) -> Changes:
     """The same, for something that the player must do by hand."""
-    yield Line(words)
+    yield Line(words, echo=True)
     return [instruction(situation, spot, words)]
 
 

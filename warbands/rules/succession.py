@@ -27,7 +27,7 @@ def succession(before: Roster, changes: Sequence[Change]) -> Changes:
         return [change(kind=Kind.NOTE, text=text)]
     heir, why = yield from _first_among(heirs)
     text = f"{heir.name} leads in place of {fallen.name}, {why}"
-    yield Line(f"{text}.")
+    yield Line(f"{text}.", echo=True)
     change = partial(change, warrior=heir.number, amount=1, text=text)
     made = [change(kind=Kind.TAG, name="leader")]
     if _magic_passes_on(roster, heir):

@@ -142,7 +142,7 @@ class Wounds:
         lost = takeable(member)
         if arms:
             lost = {name: held for name, held in lost.items() if self._is_arms(name)}
-        yield Line(f"{member.name} loses {listed(lost) if lost else 'nothing'}.")
+        yield Line(f"{member.name} loses {listed(lost) if lost else 'nothing'}.", echo=bool(lost))
         return [entry(situation, spot, Kind.ITEM, -held, name) for name, held in lost.items()]
 
     def _is_arms(self, name: str) -> bool:
@@ -221,7 +221,7 @@ def _hate(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
     name = f"Hates {whom}"[:_LONGEST_NAME]
     if (member := current(situation, spot)) is None or member.count(Kind.CONDITION, name):
         return []
-    yield Line(f"{member.name} now hates {whom}.")
+    yield Line(f"{member.name} now hates {whom}.", echo=True)
     return [entry(situation, spot, Kind.CONDITION, 1, name)]
 
 
