@@ -27,14 +27,18 @@ def search(visit: Visit, number: int, warrior: int) -> HttpResponse:
     hero, shop = member_of(roster_of(visit, number, own=True), warrior), shop_of(visit, number)
     rare = [item for item in prices.on_sale(shop) if prices.is_rare(shop.roster, item, hero)]
     # Ithilmar, gromril and obsidian versions of every weapon would bury the rest.
-    forged = [item for item in rare if item.category == "melee" and item.like]
-    useless = [item for item in rare if item not in forged and _useless(shop, item)]
+    forged: list[Item] = []
+    useless: list[Item] = []
+    rest: list[Item] = []
+    for item in rare:
+        metal = item.category == "melee" and item.like
+        (forged if metal else useless if _useless(shop, item) else rest).append(item)
     folded = {"Weapons of rare metals": forged, "Arms that nobody can use yet": useless}
     return visit.show(
         "campaign/rosters/search.html",
         warband=visit.warband(number),
         title=f"What does {hero.name} look for?",
-        shelves=by_category((i, _sought(shop, hero, i)) for i in rare if i not in forged + useless),
+        shelves=by_category((item, _sought(shop, hero, item)) for item in rest),
         folded=[(name, [_sought(shop, hero, i) for i in items]) for name, items in folded.items()],
     )
 

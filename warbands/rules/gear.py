@@ -1,5 +1,7 @@
 """Who may carry what."""
 
+from functools import cache
+
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, perks
@@ -26,13 +28,17 @@ def equipment_list(roster: Roster, member: Member) -> list[str] | None:
     return list(dict.fromkeys(listed))
 
 
-def listed_anywhere(roster: Roster) -> set[str]:
-    band = catalogue.warband_type(roster.type)
-    if band is None:
-        return set()
-    tribe = catalogue.tribe(roster)
-    listed = {name for warrior in band.warriors for name in band.equipment(warrior)}
-    return listed | {*(tribe.items if tribe else ()), *filter(None, [band.needs_item])}
+@cache
+def _listed_for_type(type_name: str) -> frozenset[str]:
+    band = catalogue.warband_type(type_name)
+    assert band is not None
+    listed = [name for warrior in band.warriors for name in band.equipment(warrior)]
+    return frozenset(filter(None, [*listed, band.needs_item]))
+
+
+def listed_anywhere(roster: Roster) -> frozenset[str]:
+    band, tribe = catalogue.warband_type(roster.type), catalogue.tribe(roster)
+    return _listed_for_type(band.name).union(tribe.items if tribe else ()) if band else frozenset()
 
 
 def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str | None:

@@ -14,7 +14,9 @@ def special_rules(roster: Roster, member: Member | None = None) -> dict[str, Tra
     """A member's, or else the warband's own, each under the name of what gives it."""
     if member is None:
         givers = (catalogue.warband_type(roster.type), catalogue.tribe(roster))
-        return {giver.name: giver.traits for giver in givers if giver and giver.traits != NONE}
+        return {
+            giver.name: giver.traits for giver in givers if giver and giver.traits.model_fields_set
+        }
     skills = catalogue.lore().skill_traits
     found = {name: skills[name] for name in member.held(Kind.SKILL) if name in skills}
     for giver in (catalogue.type_of(roster, member), *map(catalogue.item, member.held(Kind.ITEM))):
