@@ -96,7 +96,7 @@ class Rolls:
             if bar := self._bar(group, row, promotes):
                 yield Line(f"{spot.heading}: {row.name}, but {bar}. Roll again.", rolled.faces)
             elif row.effects[0].name == PROMOTE:
-                yield Line(f"{spot.heading}: {row.name}.", rolled.faces)
+                yield Line(f"{spot.heading}: {row.name}.", rolled.faces, echo=True)
                 talent = replace(spot, text=row.name, dice=rolled.faces)
                 return (yield from self._talent(spot, talent, group, later))
             else:
@@ -171,8 +171,9 @@ def _raise(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Cha
             return (yield from noted(situation, spot, f"{member.name} can improve no further."))
     options = [Option(stat, f"{stat} {_rise(member, stat)}") for stat in room]
     stat = yield from chosen(spot, "Which characteristic rises?", options)
-    yield Line(f"{member.name}: {stat} {_rise(member, stat)}.")
-    changes = [entry(situation, spot, Kind.STAT, 1, stat)]
+    rise = f"{stat} {_rise(member, stat)}"
+    yield Line(f"{member.name}: {rise}.", echo=True)
+    changes = [entry(situation, replace(spot, text=f"Advance: {rise}"), Kind.STAT, 1, stat)]
     if member.kind == "henchman":
         changes.append(booked(situation, spot, 1, marks.RAISED + stat))
     return changes

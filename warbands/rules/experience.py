@@ -40,7 +40,8 @@ def underdog_bonus(rating: int, enemy_rating: int) -> int:
 def underdog(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     rating = after.side.rating
     strongest = max((enemy.rating for enemy in after.enemies), default=0)
-    if not (bonus := underdog_bonus(rating, strongest)):
+    # A paper warband that never gave its rating has 0, which makes it no underdog.
+    if not rating or not (bonus := underdog_bonus(rating, strongest)):
         return Outcome()
     reason = f"Underdog, rated {rating} against {strongest}"
     yield Line(f"{reason}: +{bonus} XP for each hero and group that survived.", echo=True)

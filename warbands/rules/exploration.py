@@ -38,7 +38,7 @@ def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if not find.kept:
         yield Line("No hero is fit to search, so nothing is found.")
         return Outcome()
-    changes = yield from _shards(after.roster, find, rules)
+    changes = yield from _shards(after.roster, find)
     location = yield from _location(after.roster, find, rules)
     if location:
         changes += yield from _visit(after, location, rules)
@@ -49,14 +49,14 @@ def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     return Outcome(changes, {"location": location}, follow_ups)
 
 
-def _shards(roster: Roster, find: Find, rules: Ruleset) -> Changes:
-    total, noun = sum(find.kept), "treasure" if rules.setting == "btb" else "shard"
-    yield Line(f"A total of {total} finds {counted(find.shards, noun)}.", find.kept)
+def _shards(roster: Roster, find: Find) -> Changes:
+    total = sum(find.kept)
+    yield Line(f"A total of {total} finds {counted(find.shards, 'shard')}.", find.kept, echo=True)
     change = partial(Change, warband=roster.number, kind=Kind.SHARDS)
-    text = f"A total of {total}"
+    text = f"Exploration, totalling {total}"
     changes = [change(amount=find.shards, rule=RULE, dice=find.kept, text=text)]
     if roster.tagged("extra-shard"):
-        yield Line(f"Born miners, they find one more {noun}.", echo=True)
+        yield Line("Born miners, they find one more shard.", echo=True)
         changes.append(change(amount=1, rule="mordheim/miners", text="Born miners"))
     for mark in (marks.EXTRA_DICE, marks.REROLLS_ONCE):
         if held := roster.count(Kind.MARK, mark):

@@ -1,4 +1,4 @@
-"""Selling wyrdstone, or Border Town Burning's treasures."""
+"""Selling wyrdstone, which Border Town Burning calls treasures."""
 
 from bisect import bisect_left
 from functools import partial
@@ -43,21 +43,20 @@ def selling(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     roster = after.roster
     if roster.shards < 1 or (column := (yield from _column(roster))) is None:
         return Outcome()
-    noun = "treasure" if rules.setting == "btb" else "shard"
     shift = roster.count(Kind.MARK, marks.SMALLER_SALE)
     column = max(column - shift, 0)
-    victuals = yield from _victuals(roster, column, noun)
+    victuals = yield from _victuals(roster, column)
     column -= victuals
-    sold = yield from _how_many(roster.shards, column, noun, shift + victuals)
+    sold = yield from _how_many(roster.shards, column, shift + victuals)
     if not sold:
-        yield Line(f"The warband keeps its {counted(roster.shards, noun)}.")
+        yield Line(f"The warband keeps its {counted(roster.shards, 'shard')}.")
         return Outcome()
     gold = sale_price(sold, column)
-    yield Line(f"A warband of {column_words(column)} gets {gold} gc for {counted(sold, noun)}.")
+    yield Line(f"A warband of {column_words(column)} gets {gold} gc for {counted(sold, 'shard')}.")
     change = partial(Change, warband=roster.number, rule=RULE)
     changes = [
         change(kind=Kind.SHARDS, amount=-sold, text="Sold"),
-        change(kind=Kind.GOLD, amount=gold, text=f"For {counted(sold, noun)}"),
+        change(kind=Kind.GOLD, amount=gold, text=f"For {counted(sold, 'shard')}"),
     ]
     if shift:
         changes.append(change(kind=Kind.MARK, name=marks.SMALLER_SALE, amount=-shift))
@@ -92,14 +91,16 @@ def _larders(roster: Roster) -> list[tuple[int | None, int]]:
     return [(None, roster.count(Kind.ITEM, VICTUALS)), *carried]
 
 
-def _victuals(roster: Roster, column: int, noun: str) -> Procedure[int]:
+def _victuals(roster: Roster, column: int) -> Procedure[int]:
     useful = min(sum(held for _, held in _larders(roster)), column)
     if not useful:
         return 0
     most = min(roster.shards, len(income_chart().prices))
     options = [
         Option(
-            str(n), str(n or "None"), f"{sale_price(most, column - n)} gc for {counted(most, noun)}"
+            str(n),
+            str(n or "None"),
+            f"{sale_price(most, column - n)} gc for {counted(most, 'shard')}",
         )
         for n in range(useful + 1)
     ]
@@ -113,14 +114,14 @@ def _victuals(roster: Roster, column: int, noun: str) -> Procedure[int]:
     return int((yield from ask(question)))
 
 
-def _how_many(held: int, column: int, noun: str, shifted: int) -> Procedure[int]:
+def _how_many(held: int, column: int, shifted: int) -> Procedure[int]:
     # Any more than the chart's last row would be given away.
     most = min(held, len(income_chart().prices))
     sales = (Option(str(n), f"{n} for {sale_price(n, column)} gc") for n in range(1, most + 1))
     smaller = f" (counted {counted(shifted, 'size')} smaller)" if shifted else ""
     question = Pick(
         key="selling/shards",
-        prompt=f"You have {counted(held, noun)}. How many do you sell?",
+        prompt=f"You have {counted(held, 'shard')}. How many do you sell?",
         help=f"Prices for a warband of {column_words(column)}{smaller}. You get one sale a battle.",
         options=[Option("0", "None"), *sales],
         default=str(most),

@@ -156,7 +156,7 @@ def _tested(help: Help) -> Procedure[Brought]:
 
 def _find_words(faces: Sequence[int], rules: Ruleset) -> str:
     """Such as "4 shards, Tavern"."""
-    found = counted(shards_for(sum(faces)), "treasure" if rules.setting == "btb" else "shard")
+    found = counted(shards_for(sum(faces)), "shard")
     location = exploration_chart(rules.setting).locations.get(location_of(faces))
     return f"{found}, {location.name}" if location else found
 
@@ -201,7 +201,7 @@ def _kept(faces: list[int], keep: int, helps: Sequence[Help], rules: Ruleset) ->
     may = [f"keep {keep} of your {len(faces)} dice"] if keep < len(faces) else []
     if shifts:
         names = dict.fromkeys(one.name for one in helps if one.shifts)
-        may.append(f"shift {counted(shifts, 'die', 'dice')} by 1, for {listed(names)}")
+        may.append(f"may shift {counted(shifts, 'die', 'dice')} by 1, for {listed(names)}")
     help = f"You {listed(may)}. Each choice is the richest way to that find." if may else ""
     spot = Spot(key="exploration/keep", rule="")
     find = finds[(yield from chosen(spot, "What does the warband find?", options, help))]

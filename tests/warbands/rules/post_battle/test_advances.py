@@ -258,3 +258,8 @@ def test_the_bonus_is_against_the_strongest_enemy_for_those_who_fought_and_can_l
 def test_a_paper_underdog_is_told_what_to_copy():
     (change,) = outmatched(band(paper=True)).outcome.changes
     assert (change.kind, change.amount, change.warrior) == ("xp", 2, None)
+
+
+def test_a_paper_warband_that_never_gave_its_rating_is_no_underdog():
+    unrated = Contender(roster=band(paper=True), rating=0)
+    assert play(underdog, replace(after(unrated.roster), side=unrated)).outcome.changes == ()

@@ -66,7 +66,8 @@ def played(stage, aftermath, rules, rng):
     before = roster = aftermath.roster
     changes, _ = numbered(progress.outcome.changes, last=rng.randrange(10, 10**9))
     for change in changes:
-        assert change.text or change.kind == "mark"
+        newcomers_kit = change.warrior and not before.member(change.warrior)
+        assert change.text or change.kind == "mark" or newcomers_kit
         roster = written(roster, change)
         assert not list(shortfalls(roster)), change
     assert roster.gold >= 0

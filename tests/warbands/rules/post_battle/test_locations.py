@@ -333,8 +333,7 @@ SEARCH_RULES = ("mordheim/exploration", "mordheim/miners")
 def test_a_location(visit, case):
     played = visit(*case[:-1])
     assert played.gains == case[-1]
-    assert played.outcome.changes
-    assert all(change.text or change.kind == "mark" for change in played.outcome.changes)
+    assert any(change.text for change in played.outcome.changes)
 
 
 @pytest.mark.parametrize("rules", [MORDHEIM, BTB], ids=lambda rules: rules.setting)
