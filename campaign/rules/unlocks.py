@@ -34,6 +34,8 @@ def hindrance(right: Right, holder: Roster, rosters: Sequence[Roster]) -> str | 
             holder, "burial"
         ):
             return "Ghartok’s Skull has been found, so the tomb is empty."
+        case "cargo" if holdings.marked(holder, holdings.VICTORY):
+            return "The warband has already made it home."
         case "cargo" if not _is_laden(holder):
             return f"It needs a wagon and a cargo of {holdings.FULL_CARGO}."
     return None

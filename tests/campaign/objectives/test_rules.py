@@ -356,6 +356,8 @@ def test_journey_home_needs_a_wagon_and_a_cargo_of_twelve():
         assert unlocks.usable_rights(books[1], books.others(0)) == []
         books.give(1, Kind.ITEM, name, count)
     assert unlocks.usable_rights(books[1], books.others(0)) == [Right("always", "journey-home")]
+    books.give(1, Kind.MARK, "victory")
+    assert unlocks.usable_rights(books[1], books.others(0)) == []
 
 
 def test_portents_need_a_seer_and_the_tomb_needs_its_skull():
