@@ -42,7 +42,7 @@ def _battles_by_round(desk: Desk) -> dict[int | None, list[dict[str, Any]]]:
     every = Side.objects.filter(battle__campaign=desk.campaign)
     for battle, warband, won in every.values_list("battle_id", "warband", "won"):
         sides[battle].append((warband, won))
-    found = defaultdict(list)
+    found: dict[int | None, list[dict[str, Any]]] = defaultdict(list)
     # A campaign tree's battles are listed under their pair.
     standing = desk.campaign.battles.standing().exclude(kind=Battle.Kind.TREE)
     for row in standing.values("pk", "round_id", "number", "scenario", "selection"):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
-from typing import Annotated, Any, Literal, NotRequired
+from typing import Annotated, Any, Literal, NotRequired, cast
 
 from django.db import models
 from pydantic import AfterValidator, AwareDatetime, ConfigDict, Field, Strict, TypeAdapter
@@ -68,7 +68,7 @@ class Table:
             kind = kind | None if column.null else kind
             # An older archive lacks the columns that were added since.
             types[name] = NotRequired[kind] if column.has_default() or column.null else kind
-        row = TypedDict(self.name, types)  # type: ignore[operator]
+        row = cast(Any, TypedDict)(self.name, types)
         row.__pydantic_config__ = ConfigDict(extra="forbid")
         return TypeAdapter(row)
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from django.db.models import Count, Max
 
@@ -91,12 +92,14 @@ def _battles(desk: Desk) -> Iterator[str]:
 
 def _pairs(desk: Desk) -> Iterator[str]:
     for pair in standing_pairs(desk.campaign):
-        if not pair.course or not set(pair.players.values()) <= desk.warbands.keys():
-            yield f"pair {pair.number} names a warband that is not in it"
-        for engagement in pair.path:
-            for side in engagement.tree.sides:
-                draft = draft_of(desk, engagement, side)
-                points(draft.army, draft.muster.faction)
+        for players in (pair.players, *(engagement.players for engagement in pair.path)):
+            if any(players.get(side) not in desk.warbands for side in pair.tree.sides):
+                yield f"pair {pair.number} has a side without a player"
+        if pair.course and any(each.edition not in ("", *EDITIONS) for each in pair.path):
+            yield f"pair {pair.number} has a battle of an unknown edition"
+        for engagement, side in product(pair.path, pair.tree.sides):
+            draft = draft_of(desk, engagement, side)
+            points(draft.army, draft.muster.faction)
 
 
 def _steps(desk: Desk) -> Iterator[str]:
@@ -105,6 +108,8 @@ def _steps(desk: Desk) -> Iterator[str]:
         yield f"it has a step called “{run.stage}”, which this version does not know"
     todos(desk)
     for sheet in DrawSheet.objects.filter(round__campaign=desk.campaign):
+        if not set(sheet.pool) <= desk.warbands.keys():
+            yield "its draw names a warband that is not in it"
         drawing = Drawing(desk, sheet)
         if len(drawing.pool) > 1:
             drawing.replay(drawing.draw())

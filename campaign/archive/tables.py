@@ -32,7 +32,7 @@ from campaign.models import (
     Side,
     Submission,
 )
-from campaign.rules.selection.values import Selection
+from campaign.rules.selection.values import Entrant, Selection
 from campaign.rules.trees.course import Fought
 from scenarios.rules.battle import Facts
 from scenarios.rules.scenario import Scenario
@@ -46,6 +46,7 @@ Numbers = list[StrictInt]
 Counts = dict[str, StrictInt]
 Holdings = dict[str, Counts]
 Answers = dict[str, Any]
+Asked = Annotated[str, Field(pattern=r"^warband-[0-9]{1,9}/")]
 Digits = Annotated[str, Field(pattern=r"^[0-9]{1,9}$")]
 
 
@@ -87,7 +88,12 @@ TABLES = (
     Table("runs", Run, "campaign", shapes={"facts": Facts}),
     Table("errands", ErrandRun, "campaign"),
     Table("attendance", Attendance, "round__campaign"),
-    Table("draws", DrawSheet, "round__campaign", shapes={"pool": Numbers}),
+    Table(
+        "draws",
+        DrawSheet,
+        "round__campaign",
+        shapes={"entrants": list[Entrant], "pool": Numbers, "answers": list[tuple[Asked, Any]]},
+    ),
     Table("pairs", Pair, "campaign", shapes={"players": Counts}),
     Table(
         "engagements",

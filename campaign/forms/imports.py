@@ -91,14 +91,14 @@ class WarbandForm(forms.Form):
 
 
 class LineForm(forms.Form):
-    KINDS = (("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired sword"))
+    KINDS = (("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired"))
 
     name = _written("Name")
     type = _written("Type", list="warrior-types")
     kind = forms.CharField(required=False, max_length=100, widget=forms.RadioSelect(choices=KINDS))
-    count = _written("Models", inputmode="numeric")
+    count = _written("Models", inputmode="numeric", placeholder="1")
     xp = _written("Experience", inputmode="numeric")
-    equipment = _written("Equipment", 'Put "quotation marks" round a name to keep it.', rows=2)
+    equipment = _written("Equipment", 'A name in "quotation marks" stays as it is.', rows=3)
     profile = _written("Profile", f"{' '.join(STATS)}. Blank means his type’s.")
     skills = _written("Skills")
     spells = _written("Spells and prayers")
@@ -110,8 +110,11 @@ class LineForm(forms.Form):
 
     @property
     def details(self) -> list[forms.BoundField]:
-        """The fields that follow his name, type, kind and figures."""
-        return list(self)[5:]
+        """The fields that few players need."""
+        return [
+            self[name]
+            for name in ("profile", "skills", "spells", "injuries", "flags", "base_rating")
+        ]
 
 
 LineForms = forms.formset_factory(

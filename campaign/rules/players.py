@@ -75,7 +75,11 @@ def _with_separators(text: str) -> str:
     if re.search(r"[\t;|]", text):
         return text
     lines = [_TRIMMINGS.sub("", line) for line in text.strip().splitlines()]
-    if len(lines) == 1 and not re.search(r"\d|, the |^(player|name),", lines[0], re.IGNORECASE):
+    if (
+        len(lines) == 1
+        and len(text) < 2000
+        and not re.search(r"\d|, the |^(player|name),", lines[0], re.IGNORECASE)
+    ):
         lines = re.split(r"(?:,| and | & )(?![^(]*\))", lines[0])  # "Anna, Ben and Carl"
     marks = r" [-–—] |: | \((?=[^()]*\)$)|\)$"
     return "\n".join(line if "," in line else re.sub(marks, ",", line.strip()) for line in lines)

@@ -1,6 +1,7 @@
 """Importing a Warmaster list. It is hidden until handed in, so it never enters the ledger."""
 
-from dataclasses import asdict
+from collections import Counter
+from dataclasses import asdict, replace
 
 from django.http import HttpResponse
 
@@ -45,11 +46,12 @@ def army(visit: Visit, battle: int, side: str) -> HttpResponse:
                 units = [asdict(unit) for unit in draft.army]
                 visit.request.session[BEFORE] = [engagement.pk, side, made_for + 1, units]
             return visit.go("import-army", battle, side)
+    alike = Counter(replace(unit, number=0) for unit in reading.units)
     return visit.show(
         "campaign/files/army_preview.html",
         form=SourceForm(initial={"text": text}),
         reading=reading,
-        units=[(unit, cost(unit, reading.faction)) for unit in reading.units],
+        units=[(n, unit, n * cost(unit, reading.faction)) for unit, n in alike.items()],
         findings=sorted(reading.findings, key=lambda finding: list(Doubt).index(finding.doubt)),
         problems=_problems(reading, draft),
         memo=Memo().signed(reading.findings),

@@ -1,10 +1,11 @@
 """Importing a roster or a league table: upload or paste, then a preview to mend, then one act."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import asdict, dataclass
+from typing import TypeVar
 
 from django.contrib import messages
+from django.forms import BaseFormSet
 from django.http import HttpResponse
 
 from campaign.actions.imports import import_roster, roster_version, seat_of, take_over
@@ -22,17 +23,17 @@ from campaign.forms.imports import (
 from campaign.rules.players import read_players
 from campaign.views.submit import posted, submit, version
 from campaign.views.visit import Access, Visit, page
-from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue
 from warbands.rules.rating import rating
 from warbands.rules.reading.breaches import breaches
-from warbands.rules.reading.draft import Draft, Piece, kind_of, listed
-from warbands.rules.reading.findings import Doubt, Finding
+from warbands.rules.reading.draft import Draft, kind_of
+from warbands.rules.reading.filling import filled_in
+from warbands.rules.reading.findings import Doubt
 from warbands.rules.reading.members import LISTS
 from warbands.rules.reading.replacing import paired
-from warbands.rules.reading.roster import LineReading, RosterReading, draft_of, read_roster, unspent
+from warbands.rules.reading.roster import LineReading, RosterReading, draft_of, read_roster
 from warbands.rules.reading.words import whole_number
 
 T = TypeVar("T")
@@ -77,11 +78,17 @@ def roster(visit: Visit, number: int) -> HttpResponse:
     old = visit.rosters[number]
     if "memo" in visit.request.POST:
         return _mend_roster(visit, old)
-    form, draft = read_source(visit, draft_of)
-    if draft is None:
+
+    def read_file(data: bytes | str) -> tuple[Draft, RosterReading]:
+        draft = draft_of(data)
+        first = read_roster(draft, visit.rules, old.type)
+        draft = filled_in(draft, first, old, visit.rules, fought=fought_since(visit, number))
+        return draft, read_roster(draft, visit.rules, old.type)
+
+    form, found = read_source(visit, read_file)
+    if found is None:
         return visit.show("campaign/files/roster.html", form=form, warband=warband)
-    reading = read_roster(draft, visit.rules, old.type)
-    draft = _filled_in(visit, draft, reading, old)
+    draft, reading = found
     # The fields show what was made of the file, where it only hinted at a type or a kind.
     whole = asdict(draft) | {"type": draft.type or reading.roster.type}
     whole["name"] = reading.roster.name or old.name
@@ -89,32 +96,22 @@ def roster(visit: Visit, number: int) -> HttpResponse:
         asdict(line) | {"kind": read.members[0].kind if read.members else kind_of(line.kind)}
         for line, read in zip(draft.lines, reading.lines, strict=True)
     ]
-    return _preview(visit, old, draft, WarbandForm(initial=whole), LineForms(initial=lines))
-
-
-def _filled_in(visit: Visit, draft: Draft, reading: RosterReading, old: Roster) -> Draft:
-    """Where the file has no treasury, the warband keeps its own."""
-    new, said = reading.roster, []
-    draft = replace(draft, name=draft.name or old.name)
-    if not draft.gold:
-        left = unspent(new, visit.rules)
-        fresh = left is not None and not fought_since(visit, old.number)
-        draft.gold = str(left if fresh else old.gold)
-        draft.shards = draft.shards or str(old.shards)
-        draft.stash = draft.stash or listed(Piece(*held) for held in old.held(Kind.ITEM).items())
-        basis = ", which is what the starting gold leaves" if fresh else ""
-        said.append(Finding(Doubt.GUESSED, f"The file gives no gold; we put {draft.gold}{basis}."))
-    return replace(draft, findings=[*draft.findings, *said])
+    memo = Memo(draft.findings, draft.stated)
+    return _preview(visit, old, reading, WarbandForm(initial=whole), LineForms(initial=lines), memo)
 
 
 def _mend_roster(visit: Visit, old: Roster) -> HttpResponse:
     sent = visit.request.POST
     whole, lines, memo = WarbandForm(sent), LineForms(sent), Memo.of(sent["memo"])
-    if not (whole.is_valid() and lines.is_valid()):
+    try:
+        if not (whole.is_valid() and lines.is_valid()):
+            raise Refusal("The preview can't be read as it is. Mend what is marked.")
+        draft = mended(whole.cleaned_data, lines.cleaned_data, memo)
+        reading = read_roster(draft, visit.rules, old.type)
+    except Refusal as refusal:
         visit.status = 422
+        messages.error(visit.request, str(refusal))
         return _preview(visit, old, None, whole, lines, memo)
-    draft = mended(whole.cleaned_data, lines.cleaned_data, memo)
-    reading = read_roster(draft, visit.rules, old.type)
     if "store" in sent and reading.faults:
         visit.status = 422
         messages.error(visit.request, f"Mend this first. {reading.faults[0]}")
@@ -126,21 +123,17 @@ def _mend_roster(visit: Visit, old: Roster) -> HttpResponse:
         "The roster is imported. You can undo this in the warband’s ledger.",
     ):
         return visit.go("warband", old.number)
-    return _preview(visit, old, draft, whole, lines)
+    return _preview(visit, old, reading, whole, lines, memo)
 
 
 def _preview(
     visit: Visit,
     old: Roster,
-    draft: Draft | None,
+    reading: RosterReading | None,
     whole: WarbandForm,
-    lines: Any,
-    memo: Memo | None = None,
+    lines: BaseFormSet[LineForm],
+    memo: Memo,
 ) -> HttpResponse:
-    """Without a draft, some field was too long to read, and the form says which."""
-    reading = draft and read_roster(draft, visit.rules, old.type)
-    if draft:
-        memo = Memo(draft.findings, draft.stated)
     read = iter(reading.lines if reading else ())
     band = catalogue.warband_type(reading.roster.type if reading else old.type)
     return visit.show(
@@ -154,7 +147,7 @@ def _preview(
         rating=reading and rating(reading.roster, visit.rules),
         problems=reading and list(breaches(reading.roster, visit.rules)),
         leavers=reading and [was for was, now in paired(old, reading.roster) if now is None],
-        memo=(memo or Memo()).signed(reading.findings if reading else ()),
+        memo=memo.signed(reading.findings if reading else ()),
         version=roster_version(old),
         warband_types=catalogue.warband_types(),
         warrior_types=[*(band.warriors if band else ()), *catalogue.hired_swords()],

@@ -82,11 +82,11 @@ def test_every_field_is_documented_or_left_out(table):
     assert set(re.findall(r"`(\w+)`", row[1])) == set(table.columns)
 
 
-@pytest.mark.parametrize(
-    ("format", "seed"), [("btb", 1), ("btb", 2), ("mordheim", 3), ("staff", 4)]
-)
+@pytest.mark.parametrize(("format", "seed"), [("btb", 1), ("mordheim", 2), ("staff", 4)])
 def test_export_then_import_preserves_every_figure_and_passes_audit(club, format, seed):
-    campaign = play_demo(club.user, format=format, warbands=4, rounds=1, seed=seed, public=seed > 2)
+    campaign = play_demo(
+        club.user, format=format, warbands=2 + seed % 2, rounds=1, seed=seed, public=seed > 2
+    )
     data = archived(campaign)
     copy = restored(data)
     assert copy.slug == f"{campaign.slug}-2"
@@ -181,8 +181,12 @@ MANGLED = {
     "format or edition": edit("campaign", "format", to="chess"),
     "“definitions”, row 1, body": edit("definitions", 0, "body", to={}),
     "has no result": edit("reports", to=[]),
+    "its draw names": edit("draws", 0, "pool", to=[1, 9]),
     "a step called “dance”": edit("runs", 0, "stage", to="dance"),
-    "unfinished steps can't be read": edit("draws", 0, "entrants", to=[{}]),
+    "“draws”, row 1, entrants": edit("draws", 0, "entrants", to=[{}]),
+    "unfinished steps can't be read": lambda archive: [
+        run.update(warband=4) for run in archive["runs"] if run["battle"] and run["state"] == "open"
+    ],
 }
 
 

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 from io import StringIO
 
 import pytest
@@ -72,10 +73,13 @@ def test_a_preview_of_a_roster_that_has_since_changed_is_stale_and_keeps_its_inp
 def test_a_second_import_keeps_careers_and_the_treasury(club):
     bring_in(club, CLUB_SHEET + "Gold;40;;;")
     numbers = [member.number for member in club.roster().members]
+    earned = partial(Change, warband=1, warrior=numbers[0], amount=1, rule="test")
+    club.post(earned(kind=Kind.STAT, name="WS"), earned(kind=Kind.SKILL, name="Dodge"))
     bring_in(club, delimited([ROWS[0], [*ROWS[1][:4], 30, "Axe"], *ROWS[2:-1]]))
     roster = club.roster()
     assert [member.number for member in roster.members] == numbers[:-1]
     assert (roster.leader.xp, roster.leader.held(Kind.ITEM), roster.gold) == (30, {"Axe": 1}, 40)
+    assert (roster.leader.stat("WS"), roster.leader.held(Kind.SKILL)) == (5, {"Dodge": 1})
 
 
 def test_what_breaks_a_limit_is_pointed_out_and_logged(club):

@@ -1,4 +1,4 @@
-"""Where an imported roster goes beyond the rules. It is stored all the same, and the log says so."""
+"""Where an imported roster goes beyond the rules. It is stored anyway, and the log says so."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from scenarios.rules.refusal import Refusal
 from warbands.rules.reading.findings import Finding
 from warbands.rules.reading.words import key, tidy, vocabulary
 
 MOST_LINES = 60
+MOST_TEXT = 40_000
 
 KINDS = vocabulary(
     {
@@ -57,6 +58,10 @@ class Draft:
         if len(self.lines) >= MOST_LINES:
             raise Refusal(f"A roster may have at most {MOST_LINES} heroes and groups.")
         self.lines.append(line)
+
+    @property
+    def length(self) -> int:
+        return sum(len(text) for line in self.lines for text in astuple(line)) + len(self.stash)
 
 
 def kind_of(written: str) -> str:

@@ -132,7 +132,8 @@ def _delimited(text: str) -> list[list[str]]:
 
 
 def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
-    rows, filled = [], 0
+    rows: list[Row] = []
+    filled = 0
     for number, row in enumerate(values, 1):
         used = len(row) - row.count("")
         filled += used

@@ -82,11 +82,13 @@ class Reader:
     def _separated(self, piece: Piece, expected: Kind) -> Iterator[Piece]:
         """“Sword and shield” is two things, and “Rope and Hook” one."""
         parts = re.split(r" (?:and|&|\+) | ?/ ?", piece.name)
-        known = [self.words.find(part, expected) for part in (piece.name, *parts[:5])]
-        if not known[0] and len(parts) <= 5 and all(known[1:]):
+        brace = re.fullmatch(r"(?:a )?(?:brace|pair) of (.+)", piece.name, re.IGNORECASE)
+        if not (brace or parts[1:]) or self.words.find(piece.name, expected):
+            yield piece
+        elif brace:
+            yield Piece(brace[1], 2 * piece.count)
+        elif all(self.words.find(part, expected) for part in parts):
             yield from (replace(piece, name=part) for part in parts)
-        elif brace := re.fullmatch(r"(?:a )?(?:brace|pair) of (.+)", piece.name, re.IGNORECASE):
-            yield Piece(brace[1], 2 * piece.count) if not known[0] else piece
         else:
             yield piece
 
@@ -180,14 +182,14 @@ class MemberReader(Reader):
         hired = swords.meant(written) if kind == "hired" else swords.spelt(written)
         if own and (own.sure or not hired):
             known = catalogue.warrior_type(self.band, own.name)
-            return known and (known, own.sure)
+            return (known, own.sure) if known else None
         if hired:
             known = catalogue.hired_sword(hired.name)
-            return known and (known, hired.sure)
+            return (known, hired.sure) if known else None
         known = None if kind == "hired" else glossary.foreign_type(written)
         if known:
             self.note(Doubt.GUESSED, f"{known.name} is taken from another warband's list.")
-        return known and (known, True)
+        return (known, True) if known else None
 
     def _kind(self, known: WarriorType | None, models: int) -> WarriorKind:
         written = cast(WarriorKind, kind_of(self.line.kind))

@@ -12,7 +12,7 @@ from warbands.rules.founding import DAGGER, starting_gold
 from warbands.rules.rating import rating
 from warbands.rules.reading import glossary
 from warbands.rules.reading.battlescribe import read_battlescribe
-from warbands.rules.reading.draft import MOST_LINES, Draft, kind_of, unquoted
+from warbands.rules.reading.draft import MOST_LINES, MOST_TEXT, Draft, kind_of, unquoted
 from warbands.rules.reading.files import sheets_of, text_of, unpacked, zipped
 from warbands.rules.reading.findings import Doubt, Finding, compared, quoted
 from warbands.rules.reading.glossary import Glossary
@@ -72,6 +72,8 @@ def draft_of(data: bytes | str) -> Draft:
 
 def read_roster(draft: Draft, rules: Ruleset, usual_type: str = "") -> RosterReading:
     """`usual_type` is the type that the warband has now, if the file gives none."""
+    if draft.length > MOST_TEXT:
+        raise Refusal(f"A roster's names and lists may have at most {MOST_TEXT:,} characters.")
     words = Glossary(rules)
     whole = Reader(words)
     name, band = _name_and_type(draft, usual_type, whole)

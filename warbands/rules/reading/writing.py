@@ -69,6 +69,16 @@ def _member_row(roster: Roster, member: Member, words: Glossary) -> Cells:
     ]
 
 
+def details(roster: Roster, member: Member, words: Glossary) -> dict[str, str]:
+    """What a line of a draft would say of him, beyond who he is."""
+    figures = [str(characteristic(member, stat)) or "-" for stat in STATS]
+    return {
+        **{field: _held(member, kind, words) for field, kind in LISTS.items()},
+        "profile": " ".join(figures) if member.held(Kind.STAT) or member.profile else "",
+        "flags": _flags(member, catalogue.type_of(roster, member)),
+    }
+
+
 def _held(holder: Holder, kind: Kind, words: Glossary) -> str:
     """What we don't know by that very name goes in quotation marks, lest it be “corrected”."""
     held = sorted(holder.held(kind).items())

@@ -213,6 +213,7 @@ REFUSED = {
     "damaged or incomplete": SAME["xlsx"][:-40],
     "neither a spreadsheet": packed({"holiday.txt": "sun"}),
     "at most 60": HEAD + CAPTAIN * 61,
+    "40,000 characters": HEAD + f"A,Dreg,hero,1,0,{'x' * 3000}\n" * 14,
     "too big": HEAD + "x\n" * 1001,
     "far below": xlsx({"A": ROWS}, '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
     "far below or beside": ods(ROWS, FAR_ODS),

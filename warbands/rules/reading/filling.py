@@ -1,0 +1,48 @@
+"""Fills in what a file is silent about from the warband that it will replace."""
+
+from dataclasses import replace
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Roster
+from warbands.rules.reading.draft import Draft, Line, Piece, listed
+from warbands.rules.reading.findings import Doubt, Finding
+from warbands.rules.reading.glossary import Glossary
+from warbands.rules.reading.replacing import paired
+from warbands.rules.reading.roster import RosterReading, unspent
+from warbands.rules.reading.writing import details
+from warbands.rules.ruleset import Ruleset
+
+
+def filled_in(
+    draft: Draft, reading: RosterReading, old: Roster, rules: Ruleset, *, fought: bool
+) -> Draft:
+    lines = _veterans(draft, reading, old, Glossary(rules))
+    draft = replace(draft, name=draft.name or old.name, lines=lines)
+    if draft.gold:
+        return draft
+    left = None if fought else unspent(reading.roster, rules)
+    gold = old.gold if left is None else left
+    basis = "" if left is None else ", which is what the starting gold leaves"
+    said = Finding(Doubt.GUESSED, f"The file gives no gold; we put {gold}{basis}.")
+    stash = (Piece(name, count, literal=True) for name, count in old.held(Kind.ITEM).items())
+    return replace(
+        draft,
+        gold=str(gold),
+        shards=draft.shards or str(old.shards),
+        stash=draft.stash or listed(stash),
+        findings=[*draft.findings, said],
+    )
+
+
+def _veterans(draft: Draft, reading: RosterReading, old: Roster, words: Glossary) -> list[Line]:
+    """A sheet with no skills or profiles on it doesn't take away those that were earned here."""
+    if any(line.marks for line in draft.lines):  # Our own export leaves nothing out.
+        return draft.lines
+    former = {(now.name, now.type): was for was, now in paired(old, reading.roster) if was and now}
+    lines = []
+    for line, read in zip(draft.lines, reading.lines, strict=True):
+        was = next((former.get((now.name, now.type)) for now in read.members), None)
+        known = details(old, was, words).items() if was else ()
+        unsaid = {k: text for k, text in known if not any(getattr(each, k) for each in draft.lines)}
+        lines.append(replace(line, **unsaid))
+    return lines
