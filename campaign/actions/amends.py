@@ -1,19 +1,15 @@
-"""Putting it right: voiding and correcting battles, and undoing acts."""
+"""Putting it right: voiding and correcting battles."""
 
-from collections.abc import Sequence
-
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.actions.battles import battle_at, file_report, judged, move, pay_result
 from campaign.actions.parts import Part
 from campaign.actions.runs import carry_on, resume
 from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Report, Run
-from campaign.stages import SEQUENCE, stages
-from scenarios.rules.procedure import Line
-from scenarios.rules.questions import Answers, Roll
-from scenarios.rules.refusal import Refusal, Stale
-from warbands.ledger.needs import with_dependants
+from campaign.stages import stages
+from scenarios.rules.questions import Answers
+from scenarios.rules.refusal import Stale
 from warbands.models import Act
 
 
@@ -62,7 +58,7 @@ def correct_result(
     scribe.log(f"{battle} is corrected", battle=number)
     acts = [battle.act_id, *(run.act_id for run in redone)]
     scribe.clerk.undo(_standing(scribe).filter(pk__in=acts))
-    _shelve(Run.objects.filter(pk__in=[run.pk for run in redone]))
+    Run.objects.filter(pk__in=[run.pk for run in redone]).shelve()
     report = file_report(scribe, battle, None, answers, verdict)
     for part in pay_result(scribe, battle, report, verdict):
         if winner_only:
@@ -75,79 +71,5 @@ def correct_result(
                 resume(scribe, part, part.run(run.stage, run.subject))
 
 
-def undo_act(scribe: Scribe, number: int, player: int | None = None) -> list[Act]:
-    """Undoes an act and what needs it. A player may undo his own, until his next battle."""
-    act = scribe.campaign.ledger.acts.filter(number=number).first()
-    if act is None:
-        raise Refusal(f"There is no act {number} in this campaign.")
-    if Battle.objects.filter(act=act).exists():
-        raise Refusal("That is a battle's result. Void or correct the battle instead.")
-    if player is not None:
-        _check_own(scribe, act, player)
-    undone = scribe.clerk.undo([act])
-    _reopen(scribe, act, undone)
-    return undone
-
-
-def start_again(scribe: Scribe, battle: int, warband: int, stage: str, subject: str = "") -> None:
-    """Takes back the answers of an unfinished stage. The dice go in the log for all to see."""
-    part = Part(scribe, scribe.battle(battle), warband)
-    run = part.runs.get((stage, subject))
-    if run is None or run.state != Run.State.OPEN:
-        raise Stale("This step has moved on since the page was loaded. Here is how it stands.")
-    progress = part.progress(run)
-    rolls = [
-        Line(f"{question.heading} {question.prompt}".strip(), tuple(progress.answers[key]))
-        for key, question in progress.asked.items()
-        if isinstance(question, Roll) and key in progress.answers
-    ]
-    name = scribe.warbands[warband].name
-    scribe.log(f"{name} starts again: {stages()[stage].title}", rolls, battle)
-    _take_back(run, Run.State.OPEN, keep_dice=False)
-
-
 def _standing(scribe: Scribe) -> QuerySet[Act]:
     return scribe.campaign.ledger.acts.filter(undoable=True, undone_by=None)
-
-
-def _shelve(runs: QuerySet[Run]) -> None:
-    runs.update(state=Run.State.SHELVED, act=None, facts={}, version=F("version") + 1)
-
-
-def _check_own(scribe: Scribe, act: Act, player: int) -> None:
-    if act.owner != player:
-        raise Refusal("Only the organiser can undo that.")
-    fought_since = scribe.campaign.battles.filter(
-        sides__warband=player, act__number__gt=act.number
-    ).exclude(number=act.battle or 0)
-    if fought_since.exists():
-        raise Refusal("You have fought since then, so only the organiser can undo that now.")
-    if any(later.owner is None for later in with_dependants([act])):
-        raise Refusal("The organiser has built on that since, so only the organiser can undo it.")
-
-
-def _reopen(scribe: Scribe, chosen: Act, undone: Sequence[Act]) -> None:
-    """The chosen stage is asked afresh. Later ones wait their turn, and keep their dice."""
-    _shelve(Run.objects.filter(cause__in=undone))
-    for run in Run.objects.filter(act__in=undone).select_related("battle"):
-        taken_back = run.act_id == chosen.pk
-        if taken_back and stages()[run.stage].on_request:
-            run.delete()
-            continue
-        _take_back(run, Run.State.OPEN, keep_dice=not taken_back)
-        if run.stage in SEQUENCE and run.battle and run.warband:
-            for later in Part(scribe, run.battle, run.warband).in_sequence(Run.State.OPEN)[1:]:
-                _take_back(later, Run.State.SHELVED, keep_dice=True)
-
-
-def _take_back(run: Run, state: Run.State, *, keep_dice: bool) -> None:
-    dice = {key: answer for key, answer in run.answers.items() if _is_dice(answer)}
-    run.drafts |= {key: answer for key, answer in run.answers.items() if key not in dice}
-    run.answers = dice if keep_dice else {}
-    run.state, run.act, run.facts = state, None, {}
-    run.version += 1
-    run.save()
-
-
-def _is_dice(answer: object) -> bool:
-    return isinstance(answer, list) and bool(answer) and isinstance(answer[0], int)

@@ -11,6 +11,7 @@ from campaign.actions.receipts import Gain, gains
 from campaign.actions.scribe import Scribe, acting
 from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import counted
 from warbands.models import Act, Entry
 
 
@@ -22,11 +23,6 @@ class Preview:
     net: dict[int, list[Gain]]
     debts: Sequence[str]
     waiting: Sequence[str]
-
-    @property
-    def lists(self) -> list[tuple[str, Sequence[str]]]:
-        named = {"Undone": self.undone, "Entered": self.posted, "Back with players": self.waiting}
-        return [(heading, lines) for heading, lines in named.items() if lines]
 
 
 def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
@@ -70,5 +66,8 @@ def _net(desk: Desk, acts: Sequence[Act]) -> dict[int, list[Gain]]:
 
 def _debts(desk: Desk, number: int) -> list[str]:
     warband = desk.warbands[number]
-    owed = ((warband.gold, "gc"), (warband.shards, "in shards"))
-    return [f"{warband.name} will owe {-held} {unit}." for held, unit in owed if held < 0]
+    owed = (
+        (warband.gold, f"{-warband.gold} gc"),
+        (warband.shards, counted(-warband.shards, "shard")),
+    )
+    return [f"{warband.name} will owe {debt}." for held, debt in owed if held < 0]

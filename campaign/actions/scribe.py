@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from random import Random
 from secrets import SystemRandom
-from typing import TypeVar
 
 from django.db import transaction
 
@@ -18,7 +17,6 @@ from scenarios.rules.roster import Roster
 from warbands.ledger.clerk import Clerk
 from warbands.models import Act, Ledger
 
-T = TypeVar("T")
 Result = int | str | None
 
 
@@ -95,13 +93,4 @@ def once(scribe: Scribe, key: str, fingerprint: str, action: Callable[[Scribe], 
     Submission.objects.create(
         campaign=scribe.campaign, key=key, fingerprint=fingerprint, result=result
     )
-    return result
-
-
-def rehearse(campaign: Campaign, actor: str, action: Callable[[Scribe], T]) -> T:
-    """Really acts, then rolls back, so that a preview can't differ from the action."""
-    with transaction.atomic():
-        with acting(campaign, actor) as scribe:
-            result = action(scribe)
-        transaction.set_rollback(True)
     return result

@@ -6,6 +6,11 @@ from campaign.models.rounds import Round
 from warbands.models import Act
 
 
+class RunQuerySet(models.QuerySet["Run"]):
+    def shelve(self) -> None:
+        self.update(state=Run.State.SHELVED, act=None, facts={}, version=models.F("version") + 1)
+
+
 class Run(models.Model):
     """A procedure's stored answers: a round's draw, or one stage of one warband's battle."""
 
@@ -34,6 +39,8 @@ class Run(models.Model):
     act = models.OneToOneField(Act, models.SET_NULL, null=True, related_name="run")
     # For a follow-up, the act that gave rise to it.
     cause = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="follow_ups")
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -4,10 +4,10 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.actions.amends import correct_result, undo_act, void_battle
-from campaign.actions.imports import unseat_imported
+from campaign.actions.amends import correct_result, void_battle
 from campaign.actions.preview import Preview, preview
 from campaign.actions.scribe import Scribe
+from campaign.actions.undo import undo_act
 from campaign.forms.battles import VoidForm
 from campaign.forms.questions import QuestionForm
 from campaign.models import Battle, Report
@@ -94,7 +94,7 @@ def undo(visit: Visit, number: int) -> HttpResponse:
     player = None if visit.organiser else act.owner
 
     def action(scribe: Scribe) -> None:
-        unseat_imported(scribe, undo_act(scribe, number, player))
+        undo_act(scribe, number, player)
 
     back = visit.url("log")
     if act.owner and act.battle and visit.format.has_warbands:

@@ -12,16 +12,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.actions import organisers, rosters
+from campaign.actions import organisers
 from campaign.actions.campaigns import start_campaign
 from campaign.actions.desk import Desk
 from campaign.actions.seats import Newcomer
-from campaign.actions.todos import Todo, todos
+from campaign.actions.todos import Todo
 from campaign.formats import FORMATS, format_named
 from campaign.forms.players import NewCampaignForm, notes_of
 from campaign.models import Campaign, Seat
 from campaign.site import limits
 from campaign.views.doors import bound, form_page, organiser_of, show_form
+from campaign.views.home import due_for
 from campaign.views.submit import KEY
 from campaign.views.visit import HELD_SEATS
 from scenarios.rules.refusal import Refusal
@@ -69,12 +70,7 @@ def _seats_of(request: HttpRequest) -> list[Seat]:
 
 
 def _due(seat: Seat) -> list[Todo]:
-    if seat.campaign.ended:
-        return []
-    desk = Desk(seat.campaign)
-    setting_up = rosters.todos(desk) if desk.format.has_warbands else []
-    due = [todo for todo in (*todos(desk), *setting_up) if todo.warband == seat.warband.number]
-    return sorted(due, key=lambda todo: todo.urgency)
+    return [] if seat.campaign.ended else due_for(Desk(seat.campaign), seat.warband.number)
 
 
 @form_page

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.http import HttpResponse
 
 from campaign.actions import rosters
+from campaign.actions.desk import Desk
 from campaign.actions.todos import Todo, todos
 from campaign.models import Battle, Report, Side
 from campaign.site import backups
@@ -57,10 +58,14 @@ def _dashboard(visit: Visit) -> HttpResponse:
     )
 
 
+def due_for(desk: Desk, warband: int) -> list[Todo]:
+    setting_up = rosters.todos(desk) if desk.format.has_warbands else []
+    due = [todo for todo in (*setting_up, *todos(desk)) if todo.warband == warband]
+    return sorted(due, key=lambda todo: todo.urgency)
+
+
 def _player(visit: Visit, number: int) -> HttpResponse:
-    setting_up = rosters.todos(visit) if visit.format.has_warbands else []
-    due = [todo for todo in (*setting_up, *todos(visit)) if todo.warband == number]
-    due.sort(key=lambda todo: todo.urgency)
+    due = due_for(visit, number)
     now = due[0] if due else None
     battles = {b.pk: b for b in visit.battles_in_hand if number in b.warbands}
     battle = battles.get(now.battle.pk) if now and now.battle else None

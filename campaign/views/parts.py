@@ -6,12 +6,12 @@ from django.db.models import Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.actions.amends import start_again
 from campaign.actions.parts import Part
 from campaign.actions.receipts import Receipt, receipts
 from campaign.actions.runs import answer_run, finish_part, request_run
 from campaign.actions.scribe import Scribe
 from campaign.actions.todos import run_url
+from campaign.actions.undo import start_again
 from campaign.forms.questions import QuestionForm
 from campaign.models import Battle, Run
 from campaign.stages import SEQUENCE, Stage, sequence, stages

@@ -60,6 +60,8 @@ class Option:
     value: str
     label: str
     hint: str = ""
+    # Legal, but so seldom taken that a demo full of it would look wrong.
+    seldom: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +80,8 @@ class Pick(Question):
         return self.at_random(rng) if self.default is None else self.default
 
     def at_random(self, rng: Random) -> str:
-        return rng.choice(self.options).value
+        option = rng.choice(self.options)
+        return self.at_random(rng) if option.seldom and rng.random() < 0.85 else option.value
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,7 +14,7 @@ from scenarios.rules.scenario import Scenario
 
 __all__ = ["awards", "judge", "result_step"]
 
-_DRAW = Option(NOBODY, "Nobody: a draw")
+_DRAW = Option(NOBODY, "Nobody: a draw", seldom=True)
 
 
 def result_step(scenario: Scenario, contenders: Sequence[Contender], reporter: int | None) -> Step:

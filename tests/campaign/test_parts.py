@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.actions.amends import undo_act
+from campaign.actions.undo import undo_act
 from campaign.models import Run
 from scenarios.rules.refusal import Refusal
 from warbands.models import Act, Entry

@@ -2,10 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions.amends import undo_act, void_battle
+from campaign.actions.amends import void_battle
 from campaign.actions.rosters import begin_roster, todos
 from campaign.actions.runs import answer_run, finish_part
 from campaign.actions.trading import give_order, open_visit
+from campaign.actions.undo import undo_act
 from campaign.demo.warbands import muster_at_random, trade_at_random
 from campaign.models import Run
 from scenarios.rules.changes import Change, Kind

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.actions.amends import undo_act
+from campaign.actions.undo import undo_act
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from warbands.models import Entry, Warband, Warrior

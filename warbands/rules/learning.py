@@ -30,7 +30,7 @@ def learn(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
     if _casts(situation.roster, member):
         noun = "prayer" if member.tagged("priest") else "spell"
         options.insert(0, Option(SPELL, f"A random {noun}"))
-    options.append(Option(OTHER, "Another skill"))
+    options.append(Option(OTHER, "Another skill", seldom=True))
     prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
     picked = yield from chosen(spot, prompt, options)
     if picked == SPELL:
@@ -81,7 +81,7 @@ def _own_spell(situation: Situation, spot: Spot, member: Member) -> Changes:
     if magic := catalogue.magic(situation.roster, member):
         return (yield from learn_spell(situation, spot.under("spell"), magic))
     options = [Option(name, name) for name in catalogue.lore().spells]
-    options.append(Option(OTHER, "Another list", "roll on it yourself"))
+    options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
     magic = yield from chosen(spot.under("list"), "Which list does he learn from?", options)
     if magic == OTHER:
         name = yield from _named(spot.under("spell"), "Which spell did he roll?", "A house spell")

@@ -2,10 +2,11 @@
 
 import pytest
 
-from campaign.actions.amends import undo_act, void_battle
+from campaign.actions.amends import void_battle
 from campaign.actions.errands import choose_objective
 from campaign.actions.objectives import restart_warband
 from campaign.actions.todos import todos
+from campaign.actions.undo import undo_act
 from campaign.rules.objectives import objective_of
 from campaign.rules.objectives.holdings import SKULL
 from scenarios.rules.changes import Kind

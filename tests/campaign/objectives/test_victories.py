@@ -1,8 +1,9 @@
 """Each objective, played to victory. Only the long middle of the track is skipped."""
 
-from campaign.actions.amends import correct_result, undo_act, void_battle
+from campaign.actions.amends import correct_result, void_battle
 from campaign.actions.ending import reopen_campaign
 from campaign.actions.seats import leave
+from campaign.actions.undo import undo_act
 from scenarios.rules.changes import Kind
 from tests.campaign.objectives.table import DAMNED, LURE, PROTECTORATE, SCION, SCOURGE, SILENT
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.actions.amends import undo_act, void_battle
+from campaign.actions.amends import void_battle
 from campaign.actions.runs import answer_run
+from campaign.actions.undo import undo_act
 from campaign.models import Run
 from tests.warbands.rules.post_battle.table import REIKLAND, band
 from warbands.rules.experience import advances_owed
