@@ -161,13 +161,23 @@ def _workbook(data: bytes) -> list[Sheet]:
     if _ods_span(parts) + _xlsx_span(parts) > WIDEST_SPAN:
         raise Refusal("The workbook has cells far below or beside its table. Delete them first.")
     try:
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(parts))
         return [
             Sheet(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
             for name in book.sheet_names
         ]
     except CalamineError as error:
         raise Refusal("The file is damaged, or is a document and not a spreadsheet.") from error
+
+
+def _with_errors_as_text(parts: Mapping[str, bytes]) -> io.BytesIO:
+    """calamine reads an XLSX cell such as #REF! as empty, which would pass for 0."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as packed:
+        for name, content in parts.items():
+            packed.writestr(name or "-", re.sub(rb'(<c [^<>]{0,60})t="e"', rb'\1t="str"', content))
+    file.seek(0)
+    return file
 
 
 def _xlsx_span(parts: Mapping[str, bytes]) -> int:

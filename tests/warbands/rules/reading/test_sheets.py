@@ -195,6 +195,13 @@ def test_a_figure_that_is_not_one_must_be_mended(junk):
     assert str(fault).startswith(f"Vlad: The experience “{junk}” is not a whole number")
 
 
+def test_a_formulas_error_is_not_taken_for_a_blank():
+    dreg = '<c r="A2" t="inlineStr"><is><t>Dreg</t></is></c>'
+    error = f'<row r="2">{dreg}<c r="B2" t="e"><v>#REF!</v></c></row>'
+    (fault,) = read(xlsx({"A": [["Type", "XP"]]}, error)).faults
+    assert "The experience “#REF!”" in fault.text
+
+
 FAR_ODS = (
     '<table:table-row><table:table-cell table:number-columns-repeated="900"/>'
     '<table:table-cell office:value-type="float" office:value="1"/></table:table-row>'
