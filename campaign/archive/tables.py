@@ -31,10 +31,12 @@ from campaign.models import (
     Seat,
     Side,
     Submission,
+    TableEvent,
 )
 from campaign.rules.selection.values import Entrant, Selection
 from campaign.rules.trees.course import Fought
 from scenarios.rules.battle import Facts
+from scenarios.rules.companion.events import Shift
 from scenarios.rules.scenario import Scenario
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.rules.army import Unit
@@ -85,6 +87,7 @@ TABLES = (
     Table("battles", Battle, "campaign", shapes={"selection": Selection}),
     Table("sides", Side, "battle__campaign", shapes={"fielded": dict[Digits, StrictInt]}),
     Table("reports", Report, "battle__campaign", shapes={"answers": Answers}),
+    Table("events", TableEvent, "battle__campaign", shapes={"lines": list[Line], "shift": Shift}),
     Table("runs", Run, "campaign", shapes={"facts": Facts}),
     Table("errands", ErrandRun, "campaign"),
     Table("attendance", Attendance, "round__campaign"),

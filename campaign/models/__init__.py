@@ -1,5 +1,6 @@
 from campaign.models.battles import Battle, Definition, Report, Side
 from campaign.models.campaigns import Campaign, Submission
+from campaign.models.companion import TableEvent
 from campaign.models.doors import Attempts, Install, Invitation
 from campaign.models.errands import ErrandRun
 from campaign.models.rounds import Attendance, DrawSheet, Round
@@ -27,4 +28,5 @@ __all__ = [
     "Seat",
     "Side",
     "Submission",
+    "TableEvent",
 ]

@@ -99,14 +99,14 @@ class Page:
         return [self._award(award) for award in self.scenario.awards if not award.is_experience]
 
     def battle_tables(self) -> list[Chart]:
-        rewarding = self._rewarding()
+        rewarding = self.rewarding()
         return [self._chart(t) for slug, t in self.scenario.tables.items() if slug not in rewarding]
 
     def reward_tables(self) -> list[Chart]:
-        rewarding = self._rewarding()
+        rewarding = self.rewarding()
         return [self._chart(t) for slug, t in self.scenario.tables.items() if slug in rewarding]
 
-    def _rewarding(self) -> set[str]:
+    def rewarding(self) -> set[str]:
         reached: set[str] = set()
         effects = [effect for award in self.scenario.awards for effect in award.effects]
         while effects:
@@ -138,10 +138,10 @@ class Page:
 
     def _chart(self, table: Table) -> Chart:
         how = {"roll": table.dice, "choice": "Choose", "first": "First that applies"}
-        rows = [self._row(row) for row in table.rows]
+        rows = [self.row(row) for row in table.rows]
         return Chart(table.name, how.get(table.kind, f"{table.stat} test"), table.text, rows)
 
-    def _row(self, row: Row) -> Entry:
+    def row(self, row: Row) -> Entry:
         text = f"{row.text} If {self._when(row.when)}.".lstrip() if row.when else row.text
         effects = [e for e in self._effects(row.effects) if e.lower() != f"{row.name.lower()}."]
         return Entry(row.name, text, effects, row.roll.replace("-", "–"))

@@ -1,0 +1,193 @@
+"""The battle companion: one page, with a sheet over it while a move is being made."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.actions.companion import GONE, Companion, Unfinished, record_move, take_back
+from campaign.actions.scribe import Scribe
+from campaign.forms.companion import Reply, Sheet
+from campaign.models import Battle, TableEvent
+from campaign.views.submit import posted, press, submit
+from campaign.views.visit import Access, Visit, page
+from scenarios.rules.companion import moves, turns, warriors
+from scenarios.rules.companion.board import Band, Board, Offer
+from scenarios.rules.companion.charts import table_offers
+from scenarios.rules.companion.events import Shift
+from scenarios.rules.procedure import Progress, replay
+
+EVENTS_A_PAGE = 12
+# The dock has room for this much of the latest event; a longer one opens in a sheet.
+DOCK_LINES, DOCK_LETTERS = 2, 190
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    offer: Offer
+    # One that asks nothing is recorded by the tap itself.
+    asks: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    name: str
+    kind: str
+    place: str
+    # The move that a tap opens, while he is on the table.
+    move: str
+    whereabouts: str
+    badges: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    band: Band
+    tiles: list[Tile]
+    out: int
+    rout_at: float
+    warning: str
+    buttons: list[Button]
+
+
+@page(Access.READER)
+def companion(visit: Visit, number: int) -> HttpResponse:
+    companion = _companion(visit, number)
+    told = visit.request.GET.get("told")
+    event = next((each for each in companion.standing if str(each.number) == told), None)
+    return _show(visit, companion, told=event if event and _too_long(event) else None)
+
+
+@page(Access.MEMBER, "GET", "POST")
+def move(visit: Visit, number: int, key: str) -> HttpResponse:
+    visit.side_in(_battle(visit, number))
+    data = posted(visit)
+    if data is None:
+        return _ask(visit, number, key)
+    reply = Reply(data)
+
+    def record(scribe: Scribe) -> int:
+        return record_move(scribe, number, key, reply.earlier, reply.stand_in(scribe.rng))
+
+    try:
+        done = submit(visit, record)
+    except Unfinished as unfinished:
+        return _ask(visit, number, key, unfinished.progress, reply)
+    if done:
+        return redirect(f"{visit.url('companion', number)}?told={done.result}")
+    return visit.go("companion", number)
+
+
+@page(Access.MEMBER, "POST")
+def undo(visit: Visit, number: int, event: int) -> HttpResponse:
+    visit.side_in(_battle(visit, number))
+    return press(visit, lambda s: take_back(s, number, event), visit.url("companion", number))
+
+
+def _battle(visit: Visit, number: int) -> Battle:
+    battle = visit.battle(number)
+    if battle.definition_id is None:
+        raise Http404
+    return battle
+
+
+def _companion(visit: Visit, number: int) -> Companion:
+    return Companion(visit, _battle(visit, number))
+
+
+def _ask(
+    visit: Visit,
+    number: int,
+    key: str,
+    progress: Progress[Shift] | None = None,
+    reply: Reply | None = None,
+) -> HttpResponse:
+    companion = _companion(visit, number)
+    board = companion.board
+    found = moves.find(board, key) if companion.battle.state == Battle.State.PENDING else None
+    if found is None:
+        messages.error(visit.request, GONE)
+        return visit.go("companion", number)
+    offer, figure = found
+    progress = progress or replay(offer.play(), {})
+    if progress.finished:
+        return visit.go("companion", number)
+    sheet = Sheet(progress, reply)
+    if sheet.objection or sheet.form.errors:
+        visit.status = 422
+    tapped = figure and not reply and key == warriors.out_of_action(board, figure).key
+    return _show(
+        visit,
+        companion,
+        sheet=sheet,
+        offer=offer,
+        figure=figure,
+        tapped=tapped,
+        besides=_buttons(warriors.offers_to(board, figure)) if figure and tapped else [],
+    )
+
+
+def _too_long(event: TableEvent) -> bool:
+    letters = sum(len(line["text"]) for line in event.lines)
+    return len(event.lines) > DOCK_LINES or letters > DOCK_LETTERS
+
+
+def _buttons(offers: Iterable[Offer | None]) -> list[Button]:
+    return [Button(offer, not replay(offer.play(), {}).finished) for offer in offers if offer]
+
+
+def _column(board: Board, band: Band) -> Column:
+    present = {figure.id for figure in board.on_table}
+    tiles = [
+        Tile(
+            figure.name,
+            figure.kind,
+            board.state(figure).place,
+            warriors.out_of_action(board, figure).key if figure.id in present else "",
+            warriors.whereabouts(board, figure),
+            warriors.badges(board, figure),
+        )
+        for figure in board.of(band.number)
+    ]
+    side = band.number
+    out, warning = len(board.fallen(side)), turns.rout_warning(board, side)
+    buttons = _buttons(moves.for_side(board, side))
+    return Column(band, tiles, out, board.rout_at(side), warning, buttons)
+
+
+def _board(visit: Visit, board: Board) -> dict[str, Any]:
+    up_next, next_turn = moves.up_next(board), turns.next_turn(board)
+    # A turn can always be ended, even with a roll that the players made without us.
+    others = [*moves.for_aids(board), next_turn]
+    own_first = sorted(board.bands.values(), key=lambda band: band.number not in visit.own)
+    return {
+        "board": board,
+        "active": board.bands.get(board.turn.side),
+        "columns": [_column(board, band) for band in own_first],
+        "notes": [note for aid in board.aids for note in aid.notes()],
+        "up_next": next(iter(_buttons([up_next])), None),
+        "others": _buttons(o for o in others if o and up_next and o.key != up_next.key),
+        "tables": _buttons(table_offers(board)),
+    }
+
+
+def _show(visit: Visit, companion: Companion, **over: Any) -> HttpResponse:
+    battle = companion.battle
+    in_play = battle.state == Battle.State.PENDING
+    made = [event for event in reversed(companion.events) if event.undoes is None]
+    latest = next(reversed(companion.standing), None)
+    return visit.show(
+        "campaign/companion/companion.html",
+        battle=battle,
+        playing=in_play and any(map(visit.acts_for, battle.warbands)),
+        page=Paginator(made, EVENTS_A_PAGE).get_page(visit.request.GET.get("page")),
+        undone={event.undoes: event for event in companion.events if event.undoes},
+        latest=latest,
+        more=latest and _too_long(latest),
+        **(_board(visit, companion.board) if in_play else {}),
+        **over,
+    )

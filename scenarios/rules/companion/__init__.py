@@ -1,0 +1,1 @@
+"""The battle companion: what happens at the table, folded from a list of events."""

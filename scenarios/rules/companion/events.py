@@ -1,0 +1,136 @@
+"""What an event stores: the new value of each thing on the table that it changed."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from scenarios.rules.roster import WarriorKind
+
+# Warband, warrior and model: "2-14-3" is the third model of group 14.
+FigureId = Annotated[str, Field(pattern=r"^[0-9]{1,9}-[0-9]{1,9}-[0-9]{1,9}$")]
+Place = Literal["table", "reserve", "tower", "out", "gone"]
+
+
+def side_of(figure: str) -> int:
+    return int(figure.split("-")[0])
+
+
+def warrior_of(figure: str) -> int:
+    return int(figure.split("-")[1])
+
+
+class Kept(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Figure(Kept):
+    """One model. The defaults are a paper warrior's."""
+
+    id: FigureId
+    name: str
+    kind: WarriorKind
+    group: str = ""
+    leader: bool = False
+    strength: int = 3
+    initiative: int = 3
+    leadership: int = 7
+    half_for_rout: bool = False
+
+    @property
+    def side(self) -> int:
+        return side_of(self.id)
+
+
+class State(Kept):
+    place: Place = "table"
+    # Who put him out of action, which warband that counts for, whether the scenario did, and when.
+    by: FigureId | None = None
+    credit: int = 0
+    fated: bool = False
+    turn: int = 0
+    cursed: bool = False
+    afflictions: tuple[str, ...] = ()
+
+    def but(self, **changed: object) -> "State":
+        return self.model_copy(update=changed)
+
+
+class Token(Kept):
+    """A book, a chest or the like. With no holder it lies on the table."""
+
+    kind: str
+    holder: FigureId | None = None
+
+
+class Turn(Kept):
+    # Each player's turn counts as one, from 1; 0 is before the battle.
+    count: int = Field(0, ge=0)
+    round: int = Field(0, ge=0)
+    side: int = 0
+    order: tuple[int, ...] = ()
+
+
+class Wind(Kept):
+    turn: int = -1
+    # 0 is calm.
+    edge: int = 0
+    blown: dict[FigureId, int] = {}
+    sheltered: tuple[FigureId, ...] = ()
+
+
+class Meteor(Kept):
+    turn: int = -1
+    pushers: tuple[FigureId, ...] = ()
+    control: int = 0
+    inches: int = 0
+    heading: str = ""
+    stopped: bool = True
+    off: bool = False
+
+
+class Shift(BaseModel):
+    """One event's changes or, folded, all of them."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    states: dict[FigureId, State] = {}
+    tokens: dict[str, Token] = {}
+    papers: dict[int, tuple[Figure, ...]] = {}
+    routed: tuple[int, ...] = ()
+    # The keys of moves that can be made only once.
+    done: tuple[str, ...] = ()
+    turn: Turn | None = None
+    defender: int | None = None
+    wind: Wind | None = None
+    meteor: Meteor | None = None
+
+    @property
+    def touches(self) -> set[str]:
+        things = {name for name in ("wind", "meteor") if getattr(self, name)}
+        things |= {figure.id for figures in self.papers.values() for figure in figures}
+        things |= {token.holder for token in self.tokens.values() if token.holder}
+        return things | {*self.states, *self.tokens}
+
+    def underlies(self, later: "Shift") -> bool:
+        """Whether the later event would make no sense without this one."""
+        killers = {state.by for state in later.states.values()}
+        pushers = later.meteor.pushers if later.meteor else ()
+        crushed = ["meteor" for state in later.states.values() if state.fated]
+        needed = {*later.touches, *killers, *pushers, *crushed}
+        return bool(self.turn or self.defender or self.touches & needed)
+
+
+def fold(shifts: Iterable[Shift]) -> Shift:
+    now = Shift()
+    for shift in shifts:
+        now.states |= shift.states
+        now.tokens |= shift.tokens
+        now.papers |= shift.papers
+        now.routed += shift.routed
+        now.done += shift.done
+        now.turn = shift.turn or now.turn
+        now.defender = shift.defender or now.defender
+        now.wind = shift.wind or now.wind
+        now.meteor = shift.meteor or now.meteor
+    return now
