@@ -274,6 +274,22 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='TableEvent',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('author', models.TextField()),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('lines', models.JSONField(default=list)),
+                ('shift', models.JSONField(default=dict)),
+                ('undoes', models.PositiveIntegerField(null=True)),
+                ('battle', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='events', to='campaign.battle')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
             name='ArmyList',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -372,5 +388,13 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='submission',
             constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_time_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='tableevent',
+            constraint=models.UniqueConstraint(fields=('battle', 'number'), name='event_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='tableevent',
+            constraint=models.UniqueConstraint(fields=('battle', 'undoes'), name='event_undone_once'),
         ),
     ]
