@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from random import Random
 from typing import Any
 
 from campaign.actions.desk import Desk
@@ -14,7 +15,7 @@ from scenarios.rules.companion.board import Band, Board
 from scenarios.rules.companion.events import Shift
 from scenarios.rules.companion.moves import find, lay_out, play
 from scenarios.rules.procedure import Line, Progress, StandIn, replay
-from scenarios.rules.questions import Answers
+from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.rules.absence import kept_away
 from warbands.rules.rating import rout_threshold
@@ -142,3 +143,19 @@ def tracked_part(part: Part, run: Run) -> dict[str, Any]:
 
 def _on_paper(part: Part) -> bool:
     return part.desk.warbands[part.warband].paper
+
+
+def tracked_answers(part: Part, run: Run) -> Answers:
+    """For whoever finishes a part unseen: the form as preselected, if it would be accepted."""
+    tracked = tracked_part(part, run)
+    if not tracked:
+        return {}
+    chosen = {
+        q.key: q.likely(Random(0)) if q.fault(tracked.get(q.key)) else tracked[q.key]
+        for q in part.progress(run).questions
+        if not isinstance(q, Roll)
+    }
+    tried = part.progress(
+        run, lambda step, _: {q.key: chosen[q.key] for q in step.questions if q.key in chosen}
+    )
+    return {} if tried.objection else chosen
