@@ -30,6 +30,8 @@ def void_battle(
     acts = _standing(scribe).filter(battle=number)
     scribe.clerk.undo(acts.filter(Q(run__isnull=False) | Q(pk=battle.act_id)) if replay else acts)
     battle.runs.all().delete()
+    if replay:
+        battle.events.all().delete()
     battle.reports.update(state=Report.State.REPLACED)
     for side in battle.sides.all():
         side.won, side.fielded, side.round = False, None, battle.round if replay else None

@@ -1,5 +1,6 @@
 """Carries a warband through the stages of its battle."""
 
+from campaign.actions.companion import tracked_answers
 from campaign.actions.parts import Part
 from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Run
@@ -75,7 +76,10 @@ def finish_part(scribe: Scribe, battle: int, warband: int, stand_in: StandIn | N
         campaign=scribe.campaign, battle__number=battle, warband=warband, state=Run.State.OPEN
     )
     while run := waiting.first():
-        answer_run(scribe, battle, warband, run.stage, {}, subject=run.subject, stand_in=stand_in)
+        known = tracked_answers(Part(scribe, scribe.battle(battle), warband), run)
+        answer_run(
+            scribe, battle, warband, run.stage, known, subject=run.subject, stand_in=stand_in
+        )
         if waiting.filter(pk=run.pk).exists():
             raise Refusal(f"“{run.label}” needs a choice that only the player can make.")
 

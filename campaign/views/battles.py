@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 
 from campaign.actions.battles import confirm_result, dispute_result, report_result, write_story
+from campaign.actions.companion import tracked_result
 from campaign.actions.receipts import receipts
 from campaign.actions.todos import run_url
 from campaign.forms.battles import DisputeForm, StoryForm
@@ -96,7 +97,8 @@ def report(visit: Visit, number: int) -> HttpResponse:
         return visit.go("battle", number)
     standing = battle.reports.exclude(state=Report.State.REPLACED).first()
     step = visit.format.result_step(visit, battle, reporter)
-    form = QuestionForm(step.questions, posted(visit), standing.answers if standing else None)
+    tracked = {} if standing else tracked_result(visit, battle)
+    form = QuestionForm(step.questions, posted(visit), standing.answers if standing else tracked)
     if form.is_valid() and submit(
         visit, lambda s: report_result(s, number, reporter, form.answers, version=version(visit))
     ):
@@ -106,6 +108,7 @@ def report(visit: Visit, number: int) -> HttpResponse:
         battle=battle,
         form=form,
         reporter=reporter,
+        tracked=tracked,
         standing=standing,
         account=account_of(visit, battle, standing) if standing else [],
     )

@@ -6,6 +6,7 @@ from django.db.models import Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.actions.companion import tracked_part, tracked_result
 from campaign.actions.parts import Part
 from campaign.actions.receipts import Receipt, receipts
 from campaign.actions.runs import answer_run, finish_part, request_run
@@ -82,7 +83,7 @@ def both_sides(visit: Visit, number: int) -> HttpResponse:
     return visit.show(
         "campaign/battles/both_sides.html",
         battle=battle,
-        form=QuestionForm(step.questions),
+        form=QuestionForm(step.questions, None, tracked_result(visit, battle)),
         sides=[
             (side.warband, side.current and _asking(visit, side, side.current), _done(visit, side))
             for side in sides
@@ -134,7 +135,7 @@ def _asking(visit: Visit, part: Part, run: Run) -> Asking:
     form = QuestionForm(
         progress.questions,
         posted(visit),
-        run.drafts | run.answers,
+        tracked_part(part, run) | run.drafts | run.answers,
         checking=(_sent_for(visit), version(visit)) == (run.stage, run.version),
         prefix=f"w{part.warband}q",
     )
