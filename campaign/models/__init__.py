@@ -3,6 +3,7 @@ from campaign.models.campaigns import Campaign, Submission
 from campaign.models.companion import TableEvent
 from campaign.models.doors import Attempts, Install, Invitation
 from campaign.models.errands import ErrandRun
+from campaign.models.house_scenarios import HouseScenario
 from campaign.models.rounds import Attendance, DrawSheet, Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
@@ -18,6 +19,7 @@ __all__ = [
     "DrawSheet",
     "Engagement",
     "ErrandRun",
+    "HouseScenario",
     "Install",
     "Invitation",
     "Pair",

@@ -56,7 +56,9 @@ def sentence(text: str) -> str:
 
 def right_words(right: Right) -> str:
     known = shipped().get(right.scenario)
-    return RIGHTS[right.kind].format(known.name if known else right.scenario or "the scenario")
+    # A house scenario's slug is made from its name.
+    name = known.name if known else right.scenario.replace("-", " ").title()
+    return RIGHTS[right.kind].format(name or "the scenario")
 
 
 def gain_words(effect: Effect, amount: int | str) -> str:

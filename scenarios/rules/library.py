@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
+from typing import Any
+
+import tomli_w
 
 from scenarios.rules.reading import read_toml
 from scenarios.rules.scenario import Scenario
@@ -26,3 +29,12 @@ def shipped() -> Mapping[str, Scenario]:
 def source(scenario: Scenario) -> str:
     """A shipped scenario's file."""
     return (_FOLDER / f"{scenario.slug}.toml").read_text("utf-8")
+
+
+def written(scenario: Scenario) -> str:
+    """Any scenario as a file, leaving out what goes without saying."""
+    return as_toml({"format": 1} | scenario.model_dump(mode="json", exclude_defaults=True))
+
+
+def as_toml(data: Mapping[str, Any]) -> str:
+    return tomli_w.dumps(data, multiline_strings=True, indent=2)

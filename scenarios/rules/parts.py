@@ -63,7 +63,7 @@ class Ask(Data):
         if self.holders and not self.by_side:
             raise Misplaced(("holders",), f"A “{self.kind}” fact belongs to no side's warriors.")
         if self.endings and self.after:
-            raise Misplaced(("after",), "Use `endings` or `after`, not both.")
+            raise Misplaced(("after",), "Ask it after certain endings or after a yes, not both.")
         if self.kind == "own" and self.default:
             raise Misplaced(("default",), "A side's own count starts at 0.")
         return self

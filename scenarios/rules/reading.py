@@ -77,7 +77,12 @@ def validated(model: type[Model], data: Mapping[str, Any]) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise Unreadable([_fault(details) for details in error.errors()]) from None
+        raise Unreadable([_fault(each) for each in error.errors() if not _echo(each)]) from None
+
+
+def _echo(details: ErrorDetails) -> bool:
+    """A list whose only entries are faulty is also reported as empty."""
+    return details["type"] == "too_short" and bool(details["input"])
 
 
 def place_words(place: Place) -> str:
@@ -99,4 +104,17 @@ def _fault(details: ErrorDetails) -> tuple[Place, str]:
             return place, "The format has no such key."
         case "literal_error":
             return place, f"“{details['input']!s:.60}” is unknown. Use {context['expected']}."
+        case "string_too_long":
+            most, length = context["max_length"], len(str(details["input"]))
+            return place, f"Keep it to {most} characters; this has {length}."
+        case "too_short":
+            return place, "At least one is needed."
+        case "too_long":
+            return place, f"There can be {context['max_length']} of these at most."
+        case "int_parsing":
+            return place, "Give a whole number."
+        case "greater_than_equal":
+            return place, f"This must be {context['ge']} or more."
+        case "less_than_equal":
+            return place, f"This must be {context['le']} or less."
     return place, f"{details['msg']}."

@@ -104,6 +104,8 @@ class Scenario(Data):
     def _seated(self) -> Self:
         if 0 < self.most < self.fewest:
             raise Misplaced(("most",), f"This is below the fewest, {self.fewest}; 0 is no limit.")
+        if self.everyone and self.most:
+            raise Misplaced(("most",), "A battle of the whole campaign can have no limit.")
         if len(self.roles) == 1 or len({*self.roles}) < len(self.roles):
             raise Misplaced(("roles",), "Give two different roles, or none.")
         if len(self.roles) > 2 and self.first_role != "objective":

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from campaign.actions.desk import Desk
 from campaign.models import Attendance, Side
+from campaign.models.house_scenarios import published
 from campaign.rules import unlocks
 from campaign.rules.selection.tables import Setting, tables
 from campaign.rules.selection.values import Draw, Entrant
@@ -28,7 +29,7 @@ def setting_of(desk: Desk) -> Setting:
 
 
 def scenarios_of(desk: Desk) -> Mapping[str, Scenario]:
-    return library.shipped()
+    return {**library.shipped(), **published(desk.campaign)}
 
 
 def draw_of(desk: Desk, entrants: Sequence[Entrant], seed: int = 0) -> Draw:

@@ -50,7 +50,9 @@ def set_battle(visit: Visit, number: int) -> HttpResponse:
 
 
 def _battle_form(visit: Visit, picked: Sequence[int | str]) -> BattleForm:
-    return BattleForm(visit, by_hand.open_to(visit, visit.organiser), posted(visit), picked)
+    form = BattleForm(visit, by_hand.open_to(visit, visit.organiser), posted(visit), picked)
+    form.initial["scenario"] = visit.request.GET.get("scenario")
+    return form
 
 
 def _arrange(

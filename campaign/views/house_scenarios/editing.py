@@ -1,0 +1,79 @@
+"""What every page of the scenario editor shows, whichever boxes it has."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpResponse
+
+from campaign.actions import house_scenarios as actions
+from campaign.actions.rounds.inputs import scenarios_of
+from campaign.views.house_scenarios.shelf import house_of, item_names
+from campaign.views.visit import Visit
+from scenarios.rules.editor.boxes import Known
+from scenarios.rules.editor.checking import Checked, Fault
+from scenarios.rules.editor.outline import SECTIONS
+
+PUBLISH = "publish"
+STEPS = {slug: section.name for slug, section in SECTIONS.items()} | {PUBLISH: "Try and publish"}
+
+
+class Editing:
+    def __init__(self, visit: Visit, number: int, step: str, table: str = "") -> None:
+        self.visit = visit
+        self.house = house_of(visit, number)
+        self.step = step
+        self.table = table
+        self.draft = self.house.latest
+
+    @cached_property
+    def items(self) -> list[str]:
+        return item_names(self.visit)
+
+    @property
+    def known(self) -> Known:
+        names = {slug: each.name for slug, each in scenarios_of(self.visit).items()}
+        return Known(self.draft, names, self.items)
+
+    @cached_property
+    def checked(self) -> Checked:
+        """Ask only once the draft has had its changes."""
+        return actions.checked(self.visit, self.house, self.draft)
+
+    def url(self, step: str, table: str = "", **query: str) -> str:
+        visit, number = self.visit, self.house.number
+        if step == PUBLISH:
+            return visit.url("publish-scenario", number)
+        path = visit.url(*(("edit-table", number, table) if table else ("edit-step", number, step)))
+        return f"{path}?{urlencode(query)}#{query.get('at', '')}" if query else path
+
+    @property
+    def steps(self) -> list[tuple[str, str, str, int]]:
+        """Each step's slug, name, address and number of faults."""
+        faults = Counter(fault.section for fault in self.checked.faults)
+        return [(slug, name, self.url(slug), faults[slug]) for slug, name in STEPS.items()]
+
+    @property
+    def next_step(self) -> tuple[str, str]:
+        slugs = list(STEPS)
+        following = slugs[slugs.index(self.step) + 1]
+        return following, STEPS[following]
+
+    @property
+    def faults(self) -> list[tuple[Fault, str]]:
+        """Each with the address of its box."""
+        return [(f, self.url(f.section, f.table, at=box_of(f))) for f in self.checked.faults]
+
+    def faults_here(self) -> dict[str, str]:
+        here = (f for f in self.checked.faults if (f.section, f.table) == (self.step, self.table))
+        return {box_of(fault): fault.text for fault in here}
+
+    def show(self, template: str, **context: Any) -> HttpResponse:
+        template = f"campaign/house_scenarios/{template}"
+        return self.visit.show(template, editing=self, house=self.house, **context)
+
+
+def box_of(fault: Fault) -> str:
+    """On its own page, "tables.3.dice" is "table.dice"."""
+    return ".".join(["table", *fault.box.split(".")[2:]]) if fault.table else fault.box
