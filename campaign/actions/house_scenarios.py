@@ -54,9 +54,7 @@ def start_scenario(scribe: Scribe, draft: Draft, slug: str = "", faulty_file: st
     campaign = scribe.campaign
     taken = dict(campaign.house_scenarios.values_list("slug", "number"))
     if len(taken) >= MOST_SCENARIOS:
-        raise Refusal(
-            f"A campaign has room for {MOST_SCENARIOS} house scenarios. Delete one first."
-        )
+        raise Refusal(f"There is room for {MOST_SCENARIOS} house scenarios. Delete one first.")
     unfree = {*taken, *shipped(), *RESERVED}
     house = HouseScenario(
         campaign=campaign,
@@ -140,9 +138,7 @@ def _house(scribe: Scribe, number: int, version: int) -> HouseScenario:
 
 def _set_draft(house: HouseScenario, draft: Draft) -> None:
     if len(json.dumps(draft)) > MOST_DRAFT_BYTES:
-        raise Refusal(
-            f"That is too much to keep. A scenario can be {MOST_BYTES // 1000} kB at most."
-        )
+        raise Refusal(f"That is too much: a scenario can be {MOST_BYTES // 1000} kB at most.")
     house.draft = None if house.scenario and draft == draft_of(house.scenario) else draft
 
 
