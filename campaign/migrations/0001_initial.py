@@ -321,6 +321,23 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='HouseScenario',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('slug', models.SlugField(db_index=False)),
+                ('body', models.JSONField(null=True)),
+                ('draft', models.JSONField(null=True)),
+                ('faulty_file', models.TextField(blank=True, default='')),
+                ('version', models.PositiveIntegerField(default=0)),
+                ('campaign', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='house_scenarios', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('campaign', 'number'), name='house_scenario_number'), models.UniqueConstraint(fields=('campaign', 'slug'), name='house_scenario_slug')],
+            },
+        ),
+        migrations.CreateModel(
             name='Invitation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
