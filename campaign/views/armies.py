@@ -12,7 +12,7 @@ from campaign.forms.units import as_answered, unit_questions
 from campaign.rules.trees.briefing import conditions
 from campaign.views.army_sheet import Sheet
 from campaign.views.submit import posted, press, submit, version
-from campaign.views.tree_access import engagement_or_404, led_or_404, sides_led
+from campaign.views.tree_access import engagement_or_404, led_or_404, readable_or_404, sides_led
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.refusal import Refusal
 from warbands.rules import drafting
@@ -23,11 +23,7 @@ from warbands.rules.troops import EDITIONS
 
 @page(Access.READER)
 def army(visit: Visit, battle: int, side: str) -> HttpResponse:
-    engagement = engagement_or_404(visit, battle)
-    row = engagement.armies.get(side)
-    if row is None or not (row.revealed or side in sides_led(visit, engagement)):
-        raise Http404
-    return _show(visit, draft_of(visit, engagement, side))
+    return _show(visit, draft_of(visit, readable_or_404(visit, battle, side), side))
 
 
 @page(Access.MEMBER, "POST")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpResponse
 
 from campaign.actions.receipts import Gain
@@ -14,7 +14,7 @@ from campaign.views.visit import Access, Visit, page
 from scenarios.rules.battle import GAMES_TO_MISS, Facts
 from scenarios.rules.changes import Kind
 from warbands.ledger.rosters import members_by_warband
-from warbands.models import Entry, Warrior
+from warbands.models import Entry, Ledger, Warrior
 from warbands.rules import advances
 from warbands.rules.equipping import REFUND
 from warbands.rules.recruiting import DISMISSAL
@@ -94,22 +94,25 @@ def _outings(visit: Visit, sides: Sequence[Side], warrior: int) -> list[Outing]:
     ]
 
 
+def deaths_in(ledger: Ledger) -> QuerySet[Entry]:
+    # A henchman who becomes a hero leaves his group too, and is enlisted in the next entry.
+    promoted = Entry.objects.filter(
+        ledger=ledger, number=OuterRef("number") + 1, kind=Kind.WARRIOR, rule=advances.RULE
+    )
+    return (
+        ledger.entries.standing()
+        .filter(~Exists(promoted), kind=Kind.MODELS, amount__lt=0)
+        .exclude(rule__in=(REFUND, DISMISSAL, "import/roster"))
+        .select_related("act")
+    )
+
+
 @page(Access.READER)
 def memorial(visit: Visit) -> HttpResponse:
     if not visit.format.has_warbands:
         raise Http404
     ledger = visit.campaign.ledger
-    # A henchman who becomes a hero leaves his group too, and is enlisted in the next entry.
-    promoted = Entry.objects.filter(
-        ledger=ledger, number=OuterRef("number") + 1, kind=Kind.WARRIOR, rule=advances.RULE
-    )
-    deaths = (
-        ledger.entries.standing()
-        .filter(~Exists(promoted), kind=Kind.MODELS, amount__lt=0)
-        .exclude(rule__in=(REFUND, DISMISSAL, "import/roster"))
-        .select_related("act")
-        .order_by("-number")
-    )
+    deaths = deaths_in(ledger).order_by("-number")
     shown = Paginator(deaths, FALLEN_A_PAGE).get_page(visit.request.GET.get("page"))
     warriors = Warrior.objects.filter(ledger=ledger, number__in={death.warrior for death in shown})
     battles = visit.campaign.battles.filter(number__in={death.act.battle for death in shown})

@@ -31,6 +31,15 @@ def led_or_404(visit: Visit, battle: int, side: str) -> Engagement:
     return engagement
 
 
+def readable_or_404(visit: Visit, battle: int, side: str) -> Engagement:
+    """Until a list is revealed, only whoever leads that side may read it."""
+    engagement = engagement_or_404(visit, battle)
+    row = engagement.armies.get(side)
+    if row is None or not (row.revealed or side in sides_led(visit, engagement)):
+        raise Http404
+    return engagement
+
+
 def own_secret_wagon(visit: Visit, engagement: Engagement) -> int | None:
     """The sealed wagon, for its owner in the browser that sealed it and for nobody else."""
     wagons = engagement.node.wagons

@@ -1,0 +1,173 @@
+"""The campaign told in chapters, newest first."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import TruncDate
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.dateformat import format as dated
+
+from campaign.actions.pairs import TREE
+from campaign.models import Attendance, Battle, Engagement
+from campaign.rules.showing.prose import Chapter, Fight, Fortune
+from campaign.rules.trees.course import onward
+from campaign.rules.trees.tree import trees
+from campaign.views.showing.fortunes import fights_of
+from campaign.views.visit import Access, Visit, page
+from campaign.views.war import War
+from scenarios.rules.describe import sentence
+
+CHAPTERS_A_PAGE = 3
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+# A chapter's day, and its round's number, or 0 for battles fought on a day with no round.
+Heading = tuple[date, int]
+
+
+@page(Access.READER)
+def chronicle(visit: Visit) -> HttpResponse:
+    listed: Any = _headings(visit) if visit.format.has_warbands else _war_chapters(visit)
+    shown = Paginator(listed, CHAPTERS_A_PAGE).get_page(visit.request.GET.get("page"))
+    chapters = _chapters(visit, list(shown)) if visit.format.has_warbands else list(shown)
+    return _show(visit, chapters, page=shown)
+
+
+@page(Access.READER)
+def round_chapter(visit: Visit, number: int) -> HttpResponse:
+    round = get_object_or_404(visit.campaign.rounds, number=number)
+    return _show(visit, _chapters(visit, [(timezone.localdate(round.started), number)]))
+
+
+def _show(visit: Visit, chapters: Sequence[Chapter], **context: Any) -> HttpResponse:
+    told = [(chapter, chapter.summary(visit.campaign.name)) for chapter in chapters]
+    return visit.show("campaign/chronicle/chronicle.html", chapters=told, **context)
+
+
+def _strays(visit: Visit) -> QuerySet[Any]:
+    """Battles of no round. One that was fought on a round's day has that round as its `host`."""
+    hosts = visit.campaign.rounds.filter(
+        started__lte=OuterRef("act__at"), started__date=OuterRef("played_on")
+    )
+    return visit.campaign.battles.filter(round=None, state=Battle.State.CONFIRMED).annotate(
+        host=Subquery(hosts.order_by("-number").values("number")[:1])
+    )
+
+
+def _headings(visit: Visit) -> QuerySet[Any]:
+    rounds = visit.campaign.rounds.annotate(day=TruncDate("started"))
+    days = _strays(visit).filter(host=None).annotate(none=Value(0))
+    return (
+        rounds.order_by()
+        .values_list("day", "number")
+        .union(days.order_by().values_list("played_on", "none"))
+        .order_by("-day", "-number")
+    )
+
+
+def _chapters(visit: Visit, headings: Sequence[Heading]) -> list[Chapter]:
+    rounds = [number for _, number in headings if number]
+    strays = _strays(visit).filter(played_on__in={day for day, _ in headings})
+    drawn = visit.campaign.battles.standing().filter(round__number__in=rounds).with_sides()
+    under: dict[int | date, list[Battle]] = defaultdict(list)
+    for battle in drawn:
+        under[battle.round.number if battle.round else 0].append(battle)
+    for battle in strays.filter(Q(host=None) | Q(host__in=rounds)).prefetch_related("sides"):
+        under[battle.host or battle.played_on].append(battle)
+    fights = fights_of(visit, [battle for battles in under.values() for battle in battles])
+    attendance: dict[int, list[Attendance]] = defaultdict(list)
+    wanted = {*rounds, *(number + 1 for number in rounds)}
+    rows = Attendance.objects.filter(round__campaign=visit.campaign, round__number__in=wanted)
+    for row in rows.select_related("round"):
+        attendance[row.round.number].append(row)
+    last_day = None if visit.latest_round else _last_day(visit)
+    chapters = []
+    for day, number in headings:
+        told = [fights[battle.number] for battle in under[number or day]]
+        chapter = Chapter(title=dated(day, "l j F Y"), fights=told)
+        if number:
+            chapter = _as_round(visit, chapter, (day, number), attendance)
+        elif day == last_day:
+            chapter = replace(chapter, after=_today(visit))
+        chapters.append(chapter)
+    return chapters
+
+
+def _last_day(visit: Visit) -> date | None:
+    confirmed = visit.campaign.battles.filter(state=Battle.State.CONFIRMED)
+    day: date | None = confirmed.aggregate(day=Max("played_on"))["day"]
+    return day
+
+
+def _today(visit: Visit) -> list[tuple[str, int]]:
+    return [(row.warband.name, row.warband.cp) for row in visit.standings()]
+
+
+def _as_round(
+    visit: Visit, chapter: Chapter, heading: Heading, attendance: dict[int, list[Attendance]]
+) -> Chapter:
+    def table(rows: Sequence[Attendance]) -> list[tuple[str, int]]:
+        ranked = sorted(rows, key=lambda row: (-row.cp, -row.rating))
+        return [(visit.warbands[row.warband].name, row.cp) for row in ranked]
+
+    day, number = heading
+    rows = attendance[number]
+    return replace(
+        chapter,
+        title=f"Round {number}",
+        date=dated(day, "j F Y"),
+        round=number,
+        bye=[visit.warbands[row.warband].name for row in rows if row.bye],
+        absent=[visit.warbands[row.warband].name for row in rows if not row.present],
+        before=table(rows),
+        after=table(attendance[number + 1]) or _today(visit),
+    )
+
+
+def _war_chapters(visit: Visit) -> list[Chapter]:
+    """Every pair's first battle makes a chapter, then every pair's second, and so on."""
+    battles = visit.campaign.battles.filter(engagement__on_path=True).with_sides()
+    fights = fights_of(visit, list(battles))
+    by_depth = defaultdict(list)
+    for engagement in (each for pair in visit.pairs for each in pair.path):
+        fight = _in_the_war(visit, fights[engagement.battle.number], engagement)
+        by_depth[engagement.depth].append(fight)
+    war = War(visit, trees()[TREE])
+    scores = ", ".join(f"{name} {worth}" for name, worth in war.scores)
+    score = f"{war.verdict} {scores}." if war.finished else ""
+    return [
+        Chapter(
+            title=f"The {ORDINALS[depth]} battles" if ORDINALS[depth:] else f"Battles {depth + 1}",
+            fights=by_depth[depth],
+            score=score if depth == max(by_depth) else "",
+        )
+        for depth in sorted(by_depth, reverse=True)
+    ]
+
+
+def _in_the_war(visit: Visit, fight: Fight, engagement: Engagement) -> Fight:
+    sides = [
+        Fortune(name=f"{visit.warbands[n].name} ({engagement.tree.side_name(side)})", warband=n)
+        for side, n in engagement.players.items()
+    ]
+    return replace(fight, sides=sides, sequel=list(_sequel(engagement)))
+
+
+def _sequel(engagement: Engagement) -> Iterator[str]:
+    if (result := engagement.result) is None:
+        return
+    tree, before = engagement.tree, engagement.course
+    after = onward(tree, before, result)
+    if tree.prize and after.holder:
+        verb = "kept" if after.holder == before.holder else "seized"
+        yield f"The {tree.side_name(after.holder)} {verb} {tree.prize.name}."
+    if ending := tree.endings.get(after.place):
+        yield sentence(f"So ended their war: {ending.name}")
+    else:
+        yield sentence(f"The road led on to {tree.nodes[after.place].name}")

@@ -1,0 +1,162 @@
+"""Sheets to print and take to the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaign.actions.armies import draft_of, edition_of
+from campaign.models import Battle, Engagement
+from campaign.rules.showing.boxes import experience_boxes
+from campaign.rules.trees import result
+from campaign.rules.trees.briefing import conditions
+from campaign.rules.trees.deciders import Field
+from campaign.views import army_sheet, sheets
+from campaign.views.battlefield import Battlefield
+from campaign.views.battles import _line_up as line_up
+from campaign.views.showing.alone import show_alone
+from campaign.views.tree_access import engagement_or_404, readable_or_404
+from campaign.views.visit import Access, Visit, page
+from scenarios.rules.questions import Option, Question, YesNo
+from scenarios.rules.roster import STATS, Member
+from warbands.rules.troops import EDITIONS
+
+# The empty places on a paper warband's sheet.
+BLANKS = {"hero": 6, "henchman": 5}
+YES_NO = (Option("yes", "Yes"), Option("no", "No"))
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A battle's result form, on paper."""
+
+    battle: Battle
+    questions: Sequence[Question]
+
+    @property
+    def blanks(self) -> list[tuple[Question, Sequence[Option]]]:
+        """Each question with the boxes to tick; with none, it takes a number."""
+        return [
+            (each, YES_NO if isinstance(each, YesNo) else getattr(each, "options", ()))
+            for each in self.questions
+        ]
+
+
+@page(Access.READER)
+def roster(visit: Visit, number: int) -> HttpResponse:
+    sheet = sheets.Sheet(sheets.roster_of(visit, number), visit.rules)
+    sections = [
+        (heading, [(card, experience_boxes(card.member)) for card in cards])
+        for heading, cards in sheet.sections
+    ]
+    blank = Member(number=0, name="")
+    blanks = [
+        (heading, [(None, experience_boxes(member))] * BLANKS[member.kind])
+        for heading, member in (("Heroes", blank), ("Henchmen", replace(blank, kind="henchman")))
+    ]
+    return show_alone(
+        visit,
+        "campaign/print/roster.html",
+        warband=visit.warband(number),
+        sheet=sheet,
+        sections=sections or blanks,
+        stats=STATS,
+        back=visit.url("warband", number),
+    )
+
+
+@page(Access.READER)
+def army(visit: Visit, battle: int, side: str) -> HttpResponse:
+    engagement = readable_or_404(visit, battle, side)
+    draft = draft_of(visit, engagement, side)
+    sheet, faction = army_sheet.Sheet(draft.army, draft.muster), draft.muster.faction
+    troops = [(row, faction.troops[row.unit.troop]) for row in sheet.rows]
+    upgrades = dict.fromkeys(name for u in sheet.army for name in (u.mount, u.attached) if name)
+    items = dict.fromkeys(unit.item for unit in sheet.army if unit.item)
+    return show_alone(
+        visit,
+        "campaign/print/army.html",
+        engagement=engagement,
+        list=draft.row,
+        side_name=engagement.tree.side_name(side),
+        warband=visit.warbands[engagement.players[side]],
+        edition=EDITIONS[edition_of(visit, engagement)],
+        sheet=sheet,
+        rows=[(row, troop, range(0 if troop.character else troop.stands)) for row, troop in troops],
+        upgrades=[faction.upgrades[name] for name in upgrades],
+        noted=[troop for troop in {t.name: t for _, t in troops}.values() if troop.note],
+        items=[faction.items[name] for name in items],
+        losses=range(1, (sheet.break_point or draft.row.break_point) + 1),
+        conditions=conditions(engagement.tree, engagement.course, side),
+        back=visit.url("army", battle, side),
+    )
+
+
+@page(Access.READER)
+def briefing(visit: Visit, number: int) -> HttpResponse:
+    battle = visit.battle(number)
+    engagement = None if battle.definition_id else engagement_or_404(visit, number)
+    field = Battlefield(visit, engagement) if engagement else None
+    return show_alone(
+        visit,
+        "campaign/print/briefing.html",
+        battle=battle,
+        readiness={side.warband: side for side in line_up(visit, battle)},
+        engagement=engagement,
+        brief=field and field.briefing,
+        turns=field and field.turns,
+        back=visit.url("battle", number),
+    )
+
+
+@page(Access.READER)
+def round_pairings(visit: Visit, number: int) -> HttpResponse:
+    round = get_object_or_404(visit.campaign.rounds, number=number)
+    battles = list(round.battles.standing().with_sides())
+    seated = {warband for battle in battles for warband in battle.warbands}
+    idle = [row for row in round.attendance.all() if row.warband not in seated]
+    return show_alone(
+        visit,
+        "campaign/print/pairings.html",
+        round=round,
+        battles=battles,
+        slips=[_slip(visit, battle) for battle in battles if battle.unsettled],
+        bye=[row.warband for row in idle if row.bye],
+        absent=[row.warband for row in idle if not row.present],
+        back=visit.url("round", number),
+    )
+
+
+@page(Access.READER)
+def pairings(visit: Visit) -> HttpResponse:
+    """Every battle that has no result, since challenges and a tree's battles are in no round."""
+    battles = list(visit.campaign.battles.unsettled().with_sides())
+    if visit.format.has_warbands:
+        slips = [_slip(visit, battle) for battle in battles]
+    else:
+        engagements = {pair.latest.battle_id: pair.latest for pair in visit.pairs}
+        slips = [_tree_slip(visit, b, engagements[b.pk]) for b in battles if b.pk in engagements]
+    return show_alone(
+        visit,
+        "campaign/print/pairings.html",
+        battles=battles,
+        slips=slips,
+        back=visit.url("dashboard"),
+    )
+
+
+def _slip(visit: Visit, battle: Battle) -> Slip:
+    return Slip(battle, visit.format.result_step(visit, battle, None).questions)
+
+
+def _tree_slip(visit: Visit, battle: Battle, engagement: Engagement) -> Slip:
+    """Asked as if no list were in, so that it gives away nothing hidden."""
+    field = Field(
+        tree=engagement.tree,
+        course=engagement.course,
+        edition=edition_of(visit, engagement),
+        armies={},
+        prize_wagon_taken=False,
+    )
+    return Slip(battle, result.result_step(field).questions)
