@@ -5,6 +5,7 @@ from django.db import models
 from campaign.models.campaigns import Campaign
 from scenarios.rules.editor.boxes import Draft
 from scenarios.rules.editor.drafts import draft_of, tidy
+from scenarios.rules.editor.edits import give_slugs
 from scenarios.rules.scenario import Scenario
 
 _PUBLISHED = "published_scenarios"
@@ -44,7 +45,9 @@ class HouseScenario(models.Model):
 
     @property
     def latest(self) -> Draft:
-        return draft_of(self.scenario) if self.scenario and not self.draft else tidy(self.draft)
+        draft = draft_of(self.scenario) if self.scenario and not self.draft else tidy(self.draft)
+        give_slugs(draft)
+        return draft
 
 
 def published(campaign: Campaign) -> dict[str, Scenario]:

@@ -21,6 +21,7 @@ def menu_of(visit: Visit) -> Menu:
         ("Players", "players", organiser),
         *((*link, True) for link in visit.format.links(visit.campaign, organiser)),
         ("Memorial", "memorial", visit.format.has_warbands),
+        ("House scenarios", "house-scenarios", visit.format.has_warbands),
         ("House rules", "house-rules", visit.format.has_warbands),
         ("Log", "log", True),
         ("Downloads", "exports", True),

@@ -12,10 +12,28 @@ from scenarios.rules.refusal import Refusal
 
 MOST_BYTES = 256_000
 MOST_FAULTS = 10
+# By pydantic's name for the fault.
+_SENTENCES = {
+    "value_error": "{error}",
+    "missing": "This is needed.",
+    "string_too_short": "This is needed.",
+    "string_too_long": "Keep it to {max_length} characters.",
+    "extra_forbidden": "The format has no such key.",
+    "literal_error": "“{given!s:.60}” is unknown. Use {expected}.",
+    "too_short": "At least one is needed.",
+    "too_long": "There can be {max_length} of these at most.",
+    "int_parsing": "Give a whole number.",
+    "greater_than_equal": "This must be {ge} or more.",
+    "less_than_equal": "This must be {le} or less.",
+}
+
+
+def is_slug(text: str) -> bool:
+    return bool(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", text))
 
 
 def _slug(text: str) -> str:
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", text):
+    if not is_slug(text):
         raise ValueError(f"“{text}” must be lower-case letters and digits, joined by hyphens.")
     return text
 
@@ -95,26 +113,6 @@ def _fault(details: ErrorDetails) -> tuple[Place, str]:
     place, context = details["loc"], details.get("ctx", {})
     if isinstance(cause := context.get("error"), Misplaced):
         return (*place, *cause.place), str(cause)
-    match details["type"]:
-        case "value_error":
-            return place, str(cause)
-        case "missing" | "string_too_short":
-            return place, "This is needed."
-        case "extra_forbidden":
-            return place, "The format has no such key."
-        case "literal_error":
-            return place, f"“{details['input']!s:.60}” is unknown. Use {context['expected']}."
-        case "string_too_long":
-            most, length = context["max_length"], len(str(details["input"]))
-            return place, f"Keep it to {most} characters; this has {length}."
-        case "too_short":
-            return place, "At least one is needed."
-        case "too_long":
-            return place, f"There can be {context['max_length']} of these at most."
-        case "int_parsing":
-            return place, "Give a whole number."
-        case "greater_than_equal":
-            return place, f"This must be {context['ge']} or more."
-        case "less_than_equal":
-            return place, f"This must be {context['le']} or less."
-    return place, f"{details['msg']}."
+    if details["type"] not in _SENTENCES:
+        return place, f"{details['msg']}."
+    return place, _SENTENCES[details["type"]].format(**context, given=details["input"])

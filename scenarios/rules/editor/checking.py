@@ -22,7 +22,7 @@ class Fault:
     # The name of a box, a part or a list: "tables.0.rows.2.roll".
     box: str
     text: str
-    # "Tables › In the urn › row 3".
+    # "Tables > In the urn > row 3".
     where: str
     section: str
     table: str = ""
@@ -77,7 +77,7 @@ class Checked:
         owners = (s for s in SECTIONS.values() if any(m.key == key for m in s.members))
         section = next(owners, SECTIONS["tables" if key == "tables" else "story"])
         table = self.draft[key][int(rest[0])]["slug"] if key == "tables" and rest else ""
-        where = " › ".join([section.name, *self._trail(box)])
+        where = " > ".join([section.name, *self._trail(box)])
         return Fault(box, self._reworded(text), where, section.slug, table)
 
     def _trail(self, box: str) -> Iterator[str]:

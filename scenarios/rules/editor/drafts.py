@@ -6,7 +6,7 @@ from typing import Any
 from scenarios.rules.editor.boxes import YES, Box, Draft, Group, applying
 from scenarios.rules.editor.outline import SCENARIO
 from scenarios.rules.parts import ROUT
-from scenarios.rules.reading import Place
+from scenarios.rules.reading import Place, is_slug
 from scenarios.rules.scenario import Scenario
 
 
@@ -21,6 +21,8 @@ def tidy(stored: object, group: Group = SCENARIO) -> Draft:
             part[member.key] = [tidy(each, member) for each in listed[: member.most]]
         elif member.kind == "ticks":
             part[member.key] = list(map(str, value if isinstance(value, list) else member.default))
+        elif member.key == "slug":
+            part["slug"] = value if isinstance(value, str) and is_slug(value) else ""
         else:
             part[member.key] = value if isinstance(value, str) else member.default
     return part

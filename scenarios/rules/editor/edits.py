@@ -92,7 +92,7 @@ def give_slugs(draft: Draft) -> None:
         rivals = ("endings", "asks") if key in ("endings", "asks") else (key,)
         taken = {*RESERVED, *STANDARD, *(part["slug"] for k in rivals for part in draft[k])}
         for part in draft[key]:
-            if not part["slug"] and part["name"].strip():
+            if not part["slug"] and (part["name"].strip() or key == "tables"):
                 part["slug"] = free_slug(part["name"], taken, key.removesuffix("s"))
                 taken.add(part["slug"])
 
