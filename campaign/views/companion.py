@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 
 from campaign.actions.companion import GONE, Companion, Unfinished, record_move, take_back
 from campaign.actions.scribe import Scribe
@@ -18,12 +19,14 @@ from campaign.views.visit import Access, Visit, page
 from scenarios.rules.companion import moves, turns, warriors
 from scenarios.rules.companion.board import Band, Board, Offer
 from scenarios.rules.companion.charts import table_offers
-from scenarios.rules.companion.events import Shift
-from scenarios.rules.procedure import Progress, replay
+from scenarios.rules.companion.events import Figure, Shift
+from scenarios.rules.procedure import Progress, ask, replay
 
 EVENTS_A_PAGE = 12
 # The dock has room for this much of the latest event; a longer one opens in a sheet.
-DOCK_LINES, DOCK_LETTERS = 2, 190
+DOCK_LINES, DOCK_LETTERS = 3, 200
+# Every tile lists every enemy. Past this many models, a tile fetches its sheet instead.
+MOST_FOLDED = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +45,7 @@ class Tile:
     move: str
     whereabouts: str
     badges: list[str]
+    besides: list[Button]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +56,8 @@ class Column:
     rout_at: float
     warning: str
     buttons: list[Button]
+    # The "by whom" buttons, which are the same for each of its tiles and so are drawn once.
+    culprits: str
 
 
 @page(Access.READER)
@@ -140,23 +146,31 @@ def _buttons(offers: Iterable[Offer | None]) -> list[Button]:
     return [Button(offer, not replay(offer.play(), {}).finished) for offer in offers if offer]
 
 
+def _tile(board: Board, figure: Figure) -> Tile:
+    present = figure in board.on_table
+    return Tile(
+        name=figure.name,
+        kind=figure.kind,
+        place=board.state(figure).place,
+        move=warriors.out_of_action(board, figure).key if present else "",
+        whereabouts=warriors.whereabouts(board, figure),
+        badges=warriors.badges(board, figure),
+        besides=_buttons(warriors.offers_to(board, figure)) if present else [],
+    )
+
+
 def _column(board: Board, band: Band) -> Column:
-    present = {figure.id for figure in board.on_table}
-    tiles = [
-        Tile(
-            figure.name,
-            figure.kind,
-            board.state(figure).place,
-            warriors.out_of_action(board, figure).key if figure.id in present else "",
-            warriors.whereabouts(board, figure),
-            warriors.badges(board, figure),
-        )
-        for figure in board.of(band.number)
-    ]
     side = band.number
-    out, warning = len(board.fallen(side)), turns.rout_warning(board, side)
-    buttons = _buttons(moves.for_side(board, side))
-    return Column(band, tiles, out, board.rout_at(side), warning, buttons)
+    whom = Sheet(replay(ask(warriors.by_whom(board, side)), {}))
+    return Column(
+        band=band,
+        tiles=[_tile(board, figure) for figure in board.of(side)],
+        out=len(board.fallen(side)),
+        rout_at=board.rout_at(side),
+        warning=turns.rout_warning(board, side),
+        buttons=_buttons(moves.for_side(board, side)),
+        culprits=render_to_string("campaign/companion/_choices.html", {"sheet": whom}),
+    )
 
 
 def _board(visit: Visit, board: Board) -> dict[str, Any]:
@@ -166,6 +180,7 @@ def _board(visit: Visit, board: Board) -> dict[str, Any]:
     own_first = sorted(board.bands.values(), key=lambda band: band.number not in visit.own)
     return {
         "board": board,
+        "crowded": len(board.figures) > MOST_FOLDED,
         "active": board.bands.get(board.turn.side),
         "columns": [_column(board, band) for band in own_first],
         "notes": [note for aid in board.aids for note in aid.notes()],

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
+from typing import Literal
 
 from scenarios.rules.companion.events import Figure, Place, Shift, State, Token, Turn, side_of
 from scenarios.rules.library import shipped
@@ -51,7 +52,7 @@ class Loot:
     heroes_only: bool = False
     needs_leadership: bool = False
     # What becomes of it when its holder goes down: it falls, the victor may have it, or he must.
-    spoils: str = "falls"
+    spoils: Literal["falls", "may", "must"] = "falls"
     handed_over: bool = False
     # A feat, such as a wound on a dragon, is never dropped.
     feat: bool = False

@@ -6,11 +6,11 @@ from functools import partial
 from scenarios.rules.companion.board import Aid, End, Loot, Move, Offer
 from scenarios.rules.companion.chance import a_die_each, draw
 from scenarios.rules.companion.events import Figure, Place, Shift
-from scenarios.rules.companion.warriors import NOBODY, culprits, let_go
+from scenarios.rules.companion.warriors import MISHAP, culprits, let_go
 from scenarios.rules.describe import counted, listed
 from scenarios.rules.dice import D6, Dice
 from scenarios.rules.procedure import Line, Procedure, ask, roll
-from scenarios.rules.questions import Option, Pick
+from scenarios.rules.questions import Pick
 
 CHEST = "chests"
 BURDEN = "-1 Initiative, and no fighting with two weapons"
@@ -131,8 +131,8 @@ class TowerAid(Aid):
     def _down(self, victim: Figure) -> Move:
         board, state = self.board, self.board.state(victim)
         standing = {figure.id for figure in board.on_table}
-        options = [option for option in culprits(board, victim) if option.value in standing]
-        options.append(Option(NOBODY, "Nobody: a fall or a mishap"))
+        options = [option for option in culprits(board, victim.side) if option.value in standing]
+        options.append(MISHAP)
         by = yield from ask(Pick(key="by", prompt="By whom?", options=options))
         victor, shift = board.figures.get(by), Shift(states={victim.id: state})
         hand = f" by {board.name(victor)}" if victor else ""

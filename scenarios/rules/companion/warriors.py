@@ -11,6 +11,7 @@ from scenarios.rules.procedure import Line, Procedure, ask
 from scenarios.rules.questions import Number, Option, Pick, Step, Words
 
 NOBODY, FATE, A_SIDE = "nobody", "fate", "side-"
+MISHAP = Option(NOBODY, "A fall or a mishap", "Or else")
 PLACES = {"reserve": "Yet to arrive", "tower": "In the tower", "gone": "Left the table"}
 
 
@@ -54,10 +55,10 @@ def whereabouts(board: Board, figure: Figure) -> str:
     return " · ".join(filter(None, (where, counted(kills, "kill") if kills else "")))
 
 
-def culprits(board: Board, victim: Figure) -> list[Option]:
+def culprits(board: Board, against: int) -> list[Option]:
     """Each option's hint is the warband that it belongs to."""
     options = []
-    for side in (side for side in board.bands if side != victim.side):
+    for side in (side for side in board.bands if side != against):
         name = board.bands[side].name
         # One who has just fallen or routed may have struck first, on the other player's phone.
         able = [f for f in board.of(side) if board.state(f).place in ("table", "out")]
@@ -68,12 +69,20 @@ def culprits(board: Board, victim: Figure) -> list[Option]:
     return options
 
 
+def _hazard(board: Board) -> tuple[str, int]:
+    hazards = (aid.hazard() for aid in board.aids)
+    return next(filter(None, hazards), (board.scenario.post_battle.fate, 0))
+
+
+def by_whom(board: Board, side: int) -> Pick:
+    fate, _ = _hazard(board)
+    others = [Option(FATE, fate, "Or else")] * bool(fate) + [MISHAP]
+    return Pick(key="by", prompt="Out of action, by whom?", options=culprits(board, side) + others)
+
+
 def _out(board: Board, victim: Figure) -> Move:
-    hazard = next(filter(None, (aid.hazard() for aid in board.aids)), None)
-    fate, behind = hazard or (board.scenario.post_battle.fate, 0)
-    others = [Option(FATE, fate)] * bool(fate) + [Option(NOBODY, "Nobody: a fall or a mishap")]
-    options = [*culprits(board, victim), *others]
-    by = yield from ask(Pick(key="by", prompt="Out of action, by whom?", options=options))
+    by = yield from ask(by_whom(board, victim.side))
+    fate, behind = _hazard(board)
     victor, name = board.figures.get(by), board.name(victim)
     credit = victor.side if victor else int(by.removeprefix(A_SIDE)) if A_SIDE in by else 0
     if by == FATE:
@@ -106,7 +115,11 @@ def let_go(
     board: Board, loot: Loot, victim: Figure, victor: Figure | None, shift: Shift
 ) -> Procedure[None]:
     held = board.held(loot.slug, victim)
-    if loot.feat or not held:
+    if not held:
+        return
+    if loot.feat:
+        if (fact := board.scenario.ask(loot.slug)) and fact.standing:
+            shift.tokens |= dict.fromkeys(held, Token(kind=loot.slug))
         return
     what = f"the {loot.noun}" if len(held) == 1 else counted(len(held), loot.noun)
     taker = victor if victor in board.on_table and loot.spoils != "falls" else None
@@ -124,15 +137,12 @@ def _can_take(board: Board, loot: Loot, figure: Figure) -> bool:
         return False
     if not loot.feat:
         return bool(board.loose(loot.slug)) or len(board.tokens(loot.slug)) < loot.unplaced
-    fact, side = board.scenario.ask(loot.slug), board.bands[figure.side]
-    assert fact
-    had = (
-        board.tokens(loot.slug)
-        if fact.kind == "one-side"
-        else board.holders(fact.slug, side.number)
-    )
-    repeated = fact.once and board.held(loot.slug, figure)
-    return fact.side in ("", "winner", side.role) and len(had) < loot.unplaced and not repeated
+    fact = board.scenario.ask(loot.slug)
+    if fact is None or fact.side not in ("", "winner", board.bands[figure.side].role):
+        return False
+    sides = board.bands if fact.kind == "one-side" else [figure.side]
+    had = sum(len(board.holders(loot.slug, side)) for side in sides)
+    return had < loot.unplaced and not (fact.once and board.held(loot.slug, figure))
 
 
 def _take(board: Board, loot: Loot, figure: Figure) -> Move:
