@@ -48,7 +48,7 @@ def battle(visit: Visit, number: int) -> HttpResponse:
     return visit.show(
         "campaign/battles/battle.html",
         battle=battle,
-        line_up=_line_up(visit, battle),
+        line_up=line_up_of(visit, battle),
         own=own,
         involved=visit.organiser or own is not None,
         report=report,
@@ -64,11 +64,11 @@ def battle(visit: Visit, number: int) -> HttpResponse:
 @page(Access.READER)
 def briefing(visit: Visit, number: int) -> HttpResponse:
     battle = visit.battle(number)
-    line_up = _line_up(visit, battle)
+    line_up = line_up_of(visit, battle)
     return visit.show("campaign/battles/briefing.html", battle=battle, line_up=line_up)
 
 
-def _line_up(visit: Visit, battle: Battle) -> list[Readiness]:
+def line_up_of(visit: Visit, battle: Battle) -> list[Readiness]:
     """How each warband takes the field, until the battle has been played."""
     if battle.state != Battle.State.PENDING or battle.definition_id is None:
         return []

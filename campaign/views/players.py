@@ -10,6 +10,7 @@ from campaign.forms.players import AddPlayersForm, RenameForm, notes_of
 from campaign.models import Seat
 from campaign.site.addresses import phone_origins, shareable
 from campaign.views.doors import organiser_of
+from campaign.views.showing.alone import show_alone
 from campaign.views.submit import posted, press, submit
 from campaign.views.visit import Access, Visit, page
 
@@ -62,7 +63,13 @@ def link_sheet(visit: Visit) -> HttpResponse:
         .order_by("player")
     ]
     reachable = bool(phone_origins(visit.request))
-    return visit.show("campaign/players/link_sheet.html", cards=cards, reachable=reachable)
+    return show_alone(
+        visit,
+        "campaign/print/cards.html",
+        cards=cards,
+        reachable=reachable,
+        back=visit.url("players"),
+    )
 
 
 @page(Access.ORGANISER, "POST")

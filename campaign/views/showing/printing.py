@@ -14,7 +14,7 @@ from campaign.rules.trees.briefing import conditions
 from campaign.rules.trees.deciders import Field
 from campaign.views import army_sheet, sheets
 from campaign.views.battlefield import Battlefield
-from campaign.views.battles import _line_up as line_up
+from campaign.views.battles import line_up_of
 from campaign.views.showing.alone import show_alone
 from campaign.views.tree_access import engagement_or_404, readable_or_404
 from campaign.views.visit import Access, Visit, page
@@ -24,6 +24,8 @@ from warbands.rules.troops import EDITIONS
 
 # The empty places on a paper warband's sheet.
 BLANKS = {"hero": 6, "henchman": 5}
+CROWD = 3
+TALLY = ("Out of action", "Heroes’ kills")
 YES_NO = (Option("yes", "Yes"), Option("no", "No"))
 
 
@@ -40,7 +42,22 @@ class Slip:
         return [
             (each, YES_NO if isinstance(each, YesNo) else getattr(each, "options", ()))
             for each in self.questions
+            if not (self.crowded and each.heading)
         ]
+
+    @property
+    def crowded(self) -> bool:
+        """Too many sides for half a page's width, so what is asked of each makes a table."""
+        return len(self.battle.warbands) > CROWD
+
+    @property
+    def columns(self) -> list[str]:
+        return [*dict.fromkeys(each.heading for each in self.questions if each.heading), *self.own]
+
+    @property
+    def own(self) -> tuple[str, ...]:
+        """What each side notes for itself."""
+        return (*(TALLY if self.battle.definition_id else ()), "Signed")
 
 
 @page(Access.READER)
@@ -102,7 +119,7 @@ def briefing(visit: Visit, number: int) -> HttpResponse:
         visit,
         "campaign/print/briefing.html",
         battle=battle,
-        readiness={side.warband: side for side in line_up(visit, battle)},
+        readiness={side.warband: side for side in line_up_of(visit, battle)},
         engagement=engagement,
         brief=field and field.briefing,
         turns=field and field.turns,

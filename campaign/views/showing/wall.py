@@ -26,6 +26,8 @@ T = TypeVar("T")
 MOST_ROWS = 24
 LATEST_RESULTS = 4
 RESULTS_TODAY = 12
+# While the draw has the top of the screen, there is room for only so many tables.
+LATEST_DRAWN = 8
 # What does not fit on one screen takes turns.
 SECONDS_A_SCREEN = 12
 STATES = {Battle.State.REPORTED.value: "Reported", Battle.State.DISPUTED.value: "Disputed"}
@@ -50,6 +52,8 @@ class Card:
 def wall(visit: Visit) -> HttpResponse:
     context = _round(visit) if visit.format.has_warbands else _war(visit)
     cards, standings = context["cards"], context.get("standings", [])
+    if "turns" in context:
+        cards = cards[-LATEST_DRAWN:]
     arranged = screens([len(card.rows) for card in cards])
     pages = [standings[at : at + MOST_ROWS] for at in range(0, len(standings), MOST_ROWS)]
     screen = _in_turn(arranged)
