@@ -1,20 +1,44 @@
-// Conveniences only: every form works without this file.
-"use strict";
+// Conveniences only: every form works without the scripts. They are served as one, in one scope.
 
 const on = (type, listener) => document.addEventListener(type, listener, true);
+const find = (selector, within = document) => within.querySelector(selector);
+const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-function notify(text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  const messages = document.getElementById("messages");
-  messages.replaceChildren(notice);
-  messages.scrollIntoView({ block: "nearest" });
+function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+const button = (label, onclick) =>
+  Object.assign(make("button", "button quiet nowrap", label), { type: "button", onclick });
+
+// What this browser keeps between pages. `set` is false when there is no room.
+const kept = {
+  get: (key) => JSON.parse(localStorage.getItem(key)),
+  drop: (key) => localStorage.removeItem(key),
+  keys: (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)),
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+// Runs when the page has loaded, and again whenever it is redrawn.
+function onPage(listener) {
+  on("DOMContentLoaded", listener);
+  on("htmx:afterSettle", ({ target }) => target.matches("body, main") && listener());
 }
 
 // A question shows only while the one that it depends on is showing and has the right answer.
 function showWhatApplies(form) {
-  const questions = new Map([...form.querySelectorAll("[data-key]")].map((q) => [q.dataset.key, q]));
+  const questions = new Map(findAll("[data-key]", form).map((q) => [q.dataset.key, q]));
   const answers = new FormData(form);
-  for (const question of form.querySelectorAll("[data-when]")) {
+  for (const question of findAll("[data-when]", form)) {
     const { when, is } = question.dataset;
     if (!form.elements[when]) continue;
     const wanted = is.split("|");
@@ -22,41 +46,33 @@ function showWhatApplies(form) {
   }
 }
 
-on("htmx:load", () => [...document.forms].forEach(showWhatApplies));
-
-on("input", ({ target: { form } }) => {
-  if (!form) return;
+function touch(form) {
   form.dataset.touched = "";
   showWhatApplies(form);
-});
+}
+
+onPage(() => findAll("form").forEach(showWhatApplies));
+on("input", ({ target: { form } }) => form && touch(form));
 
 on("click", ({ target }) => {
   const step = target.closest("[data-step]");
   if (step) {
-    const input = step.parentElement.querySelector("input");
+    const input = find("input", step.parentElement);
     input.stepUp(Number(step.dataset.step));
     for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
   }
-  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    document.getElementById(copy.dataset.copy).select();
+    // Plain HTTP has no clipboard API.
+    copy.nextElementSibling.textContent = document.execCommand("copy") ? "Copied." : "Selected: copy it yourself.";
+  }
+  for (const menu of findAll(".menu[open]")) menu.open = menu.contains(target);
 });
 
-// A live refresh waits while somebody is filling in a form, or has opened one.
-on("toggle", ({ target }) => target.toggleAttribute("data-opened", target.open));
-const busy = () =>
-  document.querySelector("#main :is([data-touched], [data-opened] form, .problem, .htmx-request:not([hidden]))");
-
-on("htmx:beforeRequest", (event) => {
-  const { poll, refresh } = event.detail.elt.dataset;
-  if ((poll !== undefined && document.hidden) || (refresh !== undefined && busy())) event.preventDefault();
+on("keydown", ({ key }) => {
+  const menu = key === "Escape" && find(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  find("summary", menu).focus();
 });
-
-on("htmx:beforeSwap", ({ detail }) => {
-  const { refresh } = detail.requestConfig.elt.dataset;
-  if (refresh !== undefined && (busy() || detail.xhr.status !== 200)) detail.shouldSwap = false;
-});
-
-for (const failure of ["htmx:timeout", "htmx:sendError"]) {
-  on(failure, ({ detail }) => {
-    if (!detail.elt.hidden) notify("The server did not answer. What you entered is still here: try again.");
-  });
-}

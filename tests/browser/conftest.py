@@ -11,6 +11,9 @@ from playwright.sync_api import sync_playwright
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+# Unlike localhost, this name for the same server is no secure context, as on a club's Wi-Fi.
+CLUB_LAPTOP = "club-laptop.local"
+ARGUMENTS = ["--disable-gpu", f"--host-resolver-rules=MAP {CLUB_LAPTOP} 127.0.0.1"]
 
 # Chromium logs every 4xx answer as an error, but these are how a page refuses bad input.
 REFUSED = re.compile(r"(status of|Response Status Error Code) (409|422|429)")
@@ -32,7 +35,7 @@ def browser():
         if path is None:
             stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
             stop("No Chromium: install it, or set CHROMIUM to its path, to run the browser tests.")
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        chromium = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield chromium
         chromium.close()
 
@@ -55,7 +58,9 @@ def new_page(browser, live_server, transactional_db, console_errors):
             console_errors.append(f"{message.text} ({message.location['url']})")
 
     def open_page(**options):
-        context = browser.new_context(base_url=live_server.url, **options)
+        # With a service worker, every phone would save its pages in the background.
+        defaults = {"base_url": live_server.url, "service_workers": "block"}
+        context = browser.new_context(**defaults | options)
         context.set_default_timeout(20_000)
         context.on("console", note)
         context.on("weberror", lambda error: console_errors.append(str(error.error)))
