@@ -32,3 +32,5 @@ def _battle_pages(visit: Visit) -> Iterator[str]:
     for battle in sorted(ahead, key=lambda battle: -battle.number)[:MOST_BATTLES]:
         for name in ("battle", "briefing", "report"):
             yield visit.url(name, battle.number)
+        if battle.definition_id:
+            yield visit.url("companion", battle.number)

@@ -67,7 +67,10 @@ function restoreDraft(form) {
   const fresh = entered(form);
   fill(form, draft.values);
   const waiting = outbox().some((entry) => entry.draft === key);
-  if (!waiting && JSON.stringify(entered(form)) === JSON.stringify(fresh)) return;
+  if (!waiting && JSON.stringify(entered(form)) === JSON.stringify(fresh)) {
+    // The server has these values already, unless it is only showing back what was posted.
+    return find("[data-posted]") || kept.drop(key);
+  }
   // With its old key it can't count twice, and with its old version it can't overwrite unseen.
   const stamps = ["once", "version"].map((name) => hiddenIn(form, name)).filter((input) => draft[input?.name]);
   const freshStamps = stamps.map(({ value }) => value);

@@ -61,6 +61,7 @@ function entryFor(form, submitter) {
     url: submitter?.getAttribute("formaction") ?? address(actionOf(form)),
     page: shown.pathname,
     swap: form.closest("[hx-swap]")?.getAttribute("hx-swap") ?? "innerHTML show:top",
+    push: form.closest("[hx-push-url]")?.getAttribute("hx-push-url") ?? "true",
     label: says || submitter?.ariaLabel || textOf(submitter) || document.title,
     draft: isTap ? null : draftKey(form),
   };
@@ -90,6 +91,8 @@ on("submit", (event) => {
   if (outbox().length >= MOST_WAITING || !changeOutbox(join)) {
     return tell("error", "This phone can hold no more. Find some signal, then try again.");
   }
+  // A sheet over the page would hide the next tap.
+  form.closest(".fold")?.removeAttribute("open");
   send(form);
 });
 
@@ -111,7 +114,7 @@ async function send(form) {
   const attempt = (sending = { ...entry, ...content });
   const slow = setTimeout(() => ((attempt.slow = true), drawTray()), SLOW);
   form?.classList.add("htmx-request");
-  const request = { source: tray(), target: "body", swap: entry.swap, push: "true", values, headers };
+  const request = { source: tray(), target: "body", swap: entry.swap, push: entry.push, values, headers };
   await htmx.ajax("post", entry.url, request).catch(() => {});
   form?.classList.remove("htmx-request");
   clearTimeout(slow);

@@ -38,7 +38,6 @@ def test_from_the_first_link_to_a_player_back_on_a_new_phone(
     with monkeypatch.context() as patch:
         patch.setattr("campaign.views.visit.get_object_or_404", database_away)
         desktop.get_by_role("button", name="Add to the campaign").click()
-        expect(desktop.get_by_role("status")).to_contain_text("Try again")
-    desktop.get_by_role("button", name="Add to the campaign").click()
-    expect(desktop.get_by_role("link", name="Ben’s warband")).to_be_visible()
+        expect(desktop.get_by_text("Waiting to send")).to_be_visible()
+    expect(desktop.get_by_role("link", name="Ben’s warband")).to_be_visible(timeout=20_000)
     console_errors[:] = [error for error in console_errors if "503" not in error]

@@ -16,7 +16,7 @@ def test_a_player_saves_their_own_pages_and_each_says_that_it_is_a_copy(club):
     assert pages == [
         club.url("player", 1),
         club.url("warband", 1),
-        *(club.url(name, own) for name in ("battle", "briefing", "report")),
+        *(club.url(name, own) for name in ("battle", "briefing", "report", "companion")),
     ]
     for page in pages:
         assert "Saved copy" in player.get(page, headers=AS_A_COPY).text
