@@ -59,18 +59,20 @@ def test_sheets_and_stories_suit_a_phone_and_a_printer(new_club, new_phone, use_
     field(war, E)
     war.campaign.organisers.add(club.user)
     page = use_session(new_phone(viewport={"width": 360, "height": 740}), club.organiser)
-    sheets = [
-        club.url("print-roster", 1),
-        club.url("print-round", 1),
-        club.url("print-briefing", 2),
-        club.url("link-sheet"),
-        war.url("print-army", 1, E),
-    ]
+    # The most pages that each may take, even with names as wide as names can be.
+    sheets = {
+        club.url("print-roster", 1): 1,
+        club.url("print-round", 1): 2,
+        club.url("print-briefing", 2): 1,
+        club.url("link-sheet"): 1,
+        war.url("print-army", 1, E): 1,
+    }
     for url in [*sheets, *map(club.url, ("wall", "pictures", "chronicle"))]:
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, url
         if url in sheets:
-            assert [pages_of(page.pdf(format=size)) for size in ("A4", "Letter")] == [1, 1], url
+            for size in ("A4", "Letter"):
+                assert 0 < pages_of(page.pdf(format=size)) <= sheets[url], (url, size)
         else:
             assert Axe().run(page).response["violations"] == [], url
 

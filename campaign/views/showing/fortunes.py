@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import Battle
 from campaign.rules.showing.prose import Fight, Fortune
@@ -71,16 +71,17 @@ def _count_the_gains(visit: Visit, battles: Sequence[int], fortunes: Fortunes) -
         Entry.objects.standing()
         .filter(Q(kind__in=kinds) | Q(rule__endswith="/location"), act__in=_acts(visit, battles))
         .exclude(rule=income.RULE)
-        .annotate(battle=F("act__battle"))
+        .select_related("act")
+        .defer("act__lines")
         .order_by("number")
     )
     recruits = set()
     for entry in entries:
         if entry.kind == Kind.WARRIOR:
-            recruits.add((entry.battle, entry.warrior))
+            recruits.add((entry.act.battle, entry.warrior))
         # What a recruit brings with him is no find.
-        brought = entry.kind == Kind.ITEM and (entry.battle, entry.warrior) in recruits
-        if not brought and (fortune := fortunes.get((entry.battle, entry.warband))):
+        brought = entry.kind == Kind.ITEM and (entry.act.battle, entry.warrior) in recruits
+        if not brought and (fortune := fortunes.get((entry.act.battle, entry.warband))):
             _enter(fortune, entry)
 
 

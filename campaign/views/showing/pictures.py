@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db.models import Count, OuterRef, Subquery, Sum
@@ -38,15 +39,14 @@ def pictures(visit: Visit) -> HttpResponse:
     standings = list(shown)
     numbers = [row.warband.number for row in standings]
     records = _records(visit, numbers)
-    by_round = visit.latest_round is not None
-    spans = visit.campaign.rounds.order_by("-number").values_list("number", flat=True)
-    played = _confirmed(visit).order_by("-played_on").values_list("played_on", flat=True)
-    span = Paginator(spans if by_round else played.distinct(), MOMENTS_A_PAGE).get_page(
-        asked.get("page")
-    )
+    moments: Any = visit.campaign.rounds.order_by("-number").values_list("number", flat=True)
+    if not visit.latest_round:
+        days = _confirmed(visit).order_by("-played_on").values_list("played_on", flat=True)
+        moments = days.distinct()
+    span = Paginator(moments, MOMENTS_A_PAGE).get_page(asked.get("page"))
     history = None
     if visit.format.has_warbands and span:
-        history = (_by_round if by_round else _by_day)(visit, standings, sorted(span))
+        history = (_by_round if visit.latest_round else _by_day)(visit, standings, sorted(span))
     return visit.show(
         "campaign/chronicle/pictures.html",
         standings=shown,
@@ -112,7 +112,7 @@ def _by_day(visit: Visit, standings: Sequence[Standing], days: Sequence[date]) -
     for warband, day, rating in sides.order_by("battle__played_on", "battle__number").values_list(
         "warband", "battle__played_on", "rating"
     ):
-        fielded[warband].append((day, rating))
+        fielded[warband].append((day or date.min, rating))
     ends = [date.min, *days]
     if not _confirmed(visit).filter(played_on__gt=days[-1]).exists():
         ends[-1] = date.max
