@@ -74,7 +74,7 @@ def test_sheets_and_stories_suit_a_phone_and_a_printer(new_club, new_phone, use_
             for size in ("A4", "Letter"):
                 assert 0 < pages_of(page.pdf(format=size)) <= sheets[url], (url, size)
         else:
-            assert Axe().run(page).response["violations"] == [], url
+            assert Axe().run(page, options={"preload": False}).response["violations"] == [], url
 
     page.get_by_text("Copy for the club chat").click()
     page.evaluate("addEventListener('copy', () => (window.copied = String(getSelection())))")
