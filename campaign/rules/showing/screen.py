@@ -7,7 +7,7 @@ from math import ceil
 # A card's heading and its margins, in lines of text.
 FRAME = 1.6
 # A column is split past the first height, and a screen is full at the second.
-COMFORTABLE = 12
+COMFORTABLE = 19
 FULL = 26
 # A battle that has the screen to itself lists its sides abreast past this many.
 CROWD = 8
