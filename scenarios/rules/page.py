@@ -71,7 +71,8 @@ class Page:
         if roles := [role.replace("-", " ") for role in scenario.roles]:
             how = _FIRST_ROLE[scenario.first_role].format(roles[0])
             yield "Roles", f"{sentence(listed(roles))} {how}"
-        if scenario.set.startswith("btb") or scenario.territory_by != "fixed":
+        usual = (scenario.territory, scenario.territory_by) == ("cathayan-borderlands", "fixed")
+        if scenario.set.startswith("btb") or not usual:
             fixed = TERRITORIES[scenario.territory]
             yield "Territory", _TERRITORY.get(scenario.territory_by, fixed)
         if scenario.turns:

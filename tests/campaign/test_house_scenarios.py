@@ -2,6 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.template.loader import render_to_string
 
 from campaign.actions import house_scenarios as actions
 from campaign.actions.desk import Desk
@@ -9,7 +10,14 @@ from campaign.actions.rounds.by_hand import add_battle
 from campaign.actions.rounds.drawing import finish_draw
 from campaign.actions.rounds.inputs import draw_of, scenarios_of
 from campaign.actions.rounds.nights import start_round
-from scenarios.rules.editor.outline import SECTIONS
+from campaign.actions.rounds.sheet import open_drawing
+from scenarios.rules.editor.awarding import TABLES
+from scenarios.rules.editor.boxes import Known
+from scenarios.rules.editor.checking import Checked
+from scenarios.rules.editor.drafts import draft_of
+from scenarios.rules.editor.edits import with_page, with_table
+from scenarios.rules.editor.layout import Layout
+from scenarios.rules.editor.outline import SCENARIO, SECTIONS
 from scenarios.rules.library import read_scenario, shipped, source
 from tests.campaign.files.test_archive import archived, restored
 
@@ -19,10 +27,10 @@ URNS = {"name": "Grave Robbers", "title": "Urn", "pasted": "1-6 Coins: 10 gc", "
 class Filled(HTMLParser):
     """What a browser would send from a page's boxes."""
 
-    def __init__(self, response):
+    def __init__(self, html):
         super().__init__()
         self.sent, self.open = {}, None
-        self.feed(response.text[response.text.index("<main") :])
+        self.feed(html.rpartition("<main")[2])
 
     def handle_starttag(self, tag, attrs):
         given = dict(attrs)
@@ -47,7 +55,7 @@ def house(club, number=1):
 
 
 def save(person, url, **changed):
-    return person.post(url, Filled(person.get(url)).sent | changed)
+    return person.post(url, Filled(person.get(url).text).sent | changed)
 
 
 def publish(club, **placing):
@@ -65,18 +73,37 @@ def urns(club):
     return club.url("edit-table", 1, "urn")
 
 
-def test_every_shipped_scenario_survives_its_pages_being_saved_untouched(club):
-    organiser = club.organiser
-    for scenario in shipped().values():
-        number = club.do(actions.copy_scenario, scenario)
-        pages = [club.url("edit-step", number, step) for step in SECTIONS if step != "tables"]
-        for url in pages + [club.url("edit-table", number, slug) for slug in scenario.tables]:
-            assert save(organiser, url).status_code == 302
-        copy = house(club, number)
-        saved = actions.checked(club.desk, copy, copy.latest).scenario
-        assert (saved.name, saved.slug) == (f"{scenario.name} (house)", copy.slug)
-        own = {"name", "slug", "set", "number"}
-        assert saved.model_dump(exclude=own) == scenario.model_dump(exclude=own)
+def sent_back(part):
+    return Filled(render_to_string("campaign/house_scenarios/_boxes.html", {"part": part})).sent
+
+
+@pytest.mark.parametrize("scenario", shipped().values(), ids=shipped())
+def test_a_shipped_scenario_survives_every_page_being_sent_back_untouched(scenario):
+    draft = draft_of(scenario)
+    for section in SECTIONS.values():
+        part = Layout(Known(draft), {}, "").part(SCENARIO, draft, members=section.members)
+        draft = with_page(Known(draft), section.members, sent_back(part))
+    for table in draft["tables"]:
+        part = Layout(Known(draft), {}, "").part(TABLES, table, "table")
+        draft = with_table(Known(draft), table["slug"], sent_back(part))
+    saved = Checked(draft, scenario.slug).scenario
+    assert saved.model_copy(update={"set": scenario.set, "number": scenario.number}) == scenario
+
+
+def test_a_copy_differs_only_in_its_name_and_shelf(club):
+    organiser, original = club.organiser, shipped()["windy-city"]
+    organiser.send(club.url("copy-scenario"), {"scenario": original.slug})
+    for url in (*(club.url("edit-step", 1, s) for s in SECTIONS), club.url("publish-scenario", 1)):
+        assert save(organiser, url).status_code == 302
+    own = {"name": "Windy City (house)", "slug": "windy-city-house", "set": "house", "number": 0}
+    assert house(club).scenario == original.model_copy(update=own)
+
+
+def test_a_page_with_more_boxes_than_a_request_can_carry_opens_as_a_file(club, urns):
+    draft = house(club).latest
+    draft["tables"][0]["rows"] = [{"effects": [{"do": "gold"}] * 30}] * 12
+    club.campaign.house_scenarios.update(draft=draft)
+    assert club.organiser.get(urns).url == club.url("scenario-file", 1)
 
 
 def test_a_draft_is_the_organisers_alone_until_it_is_published(club, urns):
@@ -95,7 +122,7 @@ def test_a_draft_is_the_organisers_alone_until_it_is_published(club, urns):
 
 def test_it_belongs_to_its_campaign(club, new_club, urns):
     publish(club)
-    other = new_club("other")
+    other = new_club()
     assert "grave-robbers" not in scenarios_of(other.desk)
     assert other.organiser.get(other.url("house-scenario", 1)).status_code == 404
 
@@ -112,18 +139,18 @@ def test_a_faulty_draft_is_kept_and_marked_but_not_published(club, urns):
 
 def test_a_stale_page_keeps_what_was_typed(club, urns):
     organiser = club.organiser
-    stale = Filled(organiser.get(urns)).sent | {"table.name": "Mine"}
+    stale = Filled(organiser.get(urns).text).sent | {"table.name": "Mine"}
     save(organiser, club.url("edit-scenario", 1), summary="Theirs")
     refused = organiser.post(urns, stale)
     assert refused.status_code == 409
-    organiser.post(urns, Filled(refused).sent)
+    organiser.post(urns, Filled(refused.text).sent)
     draft = house(club).latest
     assert (draft["summary"], draft["tables"][0]["name"]) == ("Theirs", "Mine")
 
 
 def test_leaving_a_box_saves_it_and_the_page_can_still_be_sent(club, urns):
     organiser = club.organiser
-    sent = Filled(organiser.get(urns)).sent
+    sent = Filled(organiser.get(urns).text).sent
     typed = organiser.post(urns, sent | {"table.name": "Jar", "typing": "yes"})
     assert "Jar" in typed.text
     assert house(club).latest["tables"][0]["name"] == "Jar"
@@ -156,7 +183,7 @@ def test_editing_and_deleting_leave_a_battle_as_it_was(club, urns):
     save(club.organiser, urns, **{"table.rows.0.effects.0.amount": "99"})
     publish(club)
     club.do(actions.delete_scenario, 1, house(club).version)
-    club.play(battle, 1)
+    club.play(battle, 1, until="exploration")
     assert club.roster(1).gold == 20
     assert "+10 gc" in club.player.get(club.url("briefing", battle)).text
     assert not club.audit()
@@ -171,12 +198,13 @@ def test_the_table_draws_it(new_club):
     assert club.campaign.battles.get().name == "Grave Robbers"
 
 
-def test_deleting_it_in_the_middle_of_a_draw_breaks_nothing(club, urns):
+@pytest.mark.parametrize("right", ["force", "unlock", "choose"])
+def test_deleting_it_in_the_middle_of_a_draw_breaks_nothing(club, urns, right):
+    for _ in range(2):
+        club.seat()
     publish(club, listed=True, totals=range(2, 13))
-    for name in ("force:grave-robbers", "unlock:grave-robbers", "choose:grave-robbers"):
-        club.give("right", 1, name=name)
-    save(club.organiser, club.url("edit-step", 1, "sides"), most="")
-    club.do(start_round, [1, 2])
+    club.give("right", 1, name=f"{right}:grave-robbers")
+    club.do(start_round, [1, 2, 3, 4])
     assert not club.campaign.battles.exists()
     assert save(club.organiser, club.url("delete-scenario", 1)).status_code == 302
     draw = draw_of(club.desk, ())
@@ -184,13 +212,14 @@ def test_deleting_it_in_the_middle_of_a_draw_breaks_nothing(club, urns):
     for url in (club.url("round", 1), club.url("scenario-choices"), club.url("player", 1)):
         assert club.organiser.get(url, follow=True).status_code == 200
     club.do(finish_draw)
-    assert club.campaign.battles.get().scenario in shipped()
+    assert {battle.scenario for battle in club.campaign.battles.all()} <= shipped().keys()
+    assert not open_drawing(club.desk).unseated()
 
 
 def test_a_download_uploads_into_another_campaign_unchanged(club, new_club, urns):
     publish(club)
     file = club.player.get(club.url("download-scenario", 1)).content
-    other = new_club("other")
+    other = new_club()
     upload(other, file)
     publish(other)
     assert house(other).scenario == house(club).scenario == read_scenario(file.decode())

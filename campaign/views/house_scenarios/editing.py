@@ -9,11 +9,14 @@ from django.http import HttpResponse
 
 from campaign.actions import house_scenarios as actions
 from campaign.actions.rounds.inputs import scenarios_of
+from campaign.forms.questions import QuestionForm
 from campaign.views.house_scenarios.shelf import house_of, item_names
 from campaign.views.visit import Visit
 from scenarios.rules.editor.boxes import Known
 from scenarios.rules.editor.checking import Checked, Fault
 from scenarios.rules.editor.outline import SECTIONS
+from scenarios.rules.editor.trial import trial_report
+from scenarios.rules.scenario import Scenario
 
 PUBLISH = "publish"
 STEPS = {slug: section.name for slug, section in SECTIONS.items()} | {PUBLISH: "Try and publish"}
@@ -64,6 +67,18 @@ class Editing:
     def faults(self) -> list[tuple[Fault, str]]:
         """Each with the address of its box."""
         return [(f, self.url(f.section, f.table, at=box_of(f))) for f in self.checked.faults]
+
+    @property
+    def preview(self) -> Scenario | None:
+        scenario, section = self.checked.sound_part, SECTIONS.get(self.step)
+        unshown = dict.fromkeys(section.unshown, ()) if section else {}
+        return scenario and scenario.model_copy(update=unshown)
+
+    @property
+    def result_form(self) -> QuestionForm | None:
+        """The preview of the steps that shape it."""
+        scenario = self.checked.sound_part if self.step in ("questions", "winning") else None
+        return QuestionForm(trial_report(scenario).questions) if scenario else None
 
     def faults_here(self) -> dict[str, str]:
         here = (f for f in self.checked.faults if (f.section, f.table) == (self.step, self.table))

@@ -52,7 +52,7 @@ def _for(key: str, options: dict[str, str], *does: str, rare: bool = False) -> B
     return Box(key, "For", "select", options, shown=among("do", *does), into="to", rare=rare)
 
 
-_HOLDER = {"": "Its holder, else a hero"} | choices.WARRIORS
+_HOLDER = {"": "Holder, or a hero"} | choices.WARRIORS
 _RIVAL = {"rival": "Another warband"}
 
 EFFECTS = Group(
@@ -86,7 +86,7 @@ EFFECTS = Group(
         _for("owner", {"": "This warband"} | _RIVAL, "gold", "shards", "cp", "right", rare=True),
         _for(
             "keeper",
-            {"": "This warband", "warrior": "Its holder, else a hero"} | choices.WARRIORS | _RIVAL,
+            {"": "This warband", "warrior": "Holder, or a hero"} | choices.WARRIORS | _RIVAL,
             *("item", "tag", "mark", "note", "table"),
             rare=True,
         ),

@@ -115,8 +115,8 @@ class Buttons:
 
     def add(self, name: str) -> str:
         around, group, _ = self._list(f"{name}.0")
-        append(around, group, _next_row(around) if group is ROWS else blank(group))
-        return f"{name}.{len(around[group.key]) - 1}"
+        index, part = _next_row(around) if group is ROWS else (len(around[group.key]), {})
+        return self.restore(f"{name}.{index}", blank(group) | part)
 
     def remove(self, name: str) -> str:
         parts, index = self._part(name)
@@ -155,12 +155,13 @@ def _find(part: Draft, group: Group, steps: Sequence[str]) -> tuple[Draft, Group
     return _find(part[key][int(rest[0])], found, rest[1:]) if rest else (part, found)
 
 
-def _next_row(table: Draft) -> Draft:
-    """It starts with the lowest roll that no row has yet."""
+def _next_row(table: Draft) -> tuple[int, Draft]:
+    """The lowest roll that no row has yet, in its place among the others."""
     try:
-        spans = [s for row in table["rows"] for s in Row.model_construct(roll=row["roll"]).spans()]
+        rows = [Row.model_construct(roll=row["roll"]).spans() for row in table["rows"]]
         totals = Dice.parse(table["dice"]).totals()
-    except ValueError:
-        return blank(ROWS)
-    free = (total for total in totals if not any(total in span for span in spans))
-    return blank(ROWS) | {"roll": str(next(free, ""))}
+        free = next(n for n in totals if not any(n in span for spans in rows for span in spans))
+    except (ValueError, StopIteration):
+        return len(table["rows"]), {}
+    later = (index for index, spans in enumerate(rows) if spans[0].start > free)
+    return next(later, len(rows)), {"roll": str(free)}

@@ -141,6 +141,10 @@ class Section:
     name: str
     intro: str
     members: tuple[Box | Group, ...] = ()
+    # What its rare boxes are folded under.
+    more: str = ""
+    # The parts of the scenario that its preview leaves out, to keep its own in sight.
+    unshown: tuple[str, ...] = ()
 
 
 _STORY = (
@@ -175,11 +179,18 @@ _AWARDS = (
     Box("fate", "A fate that replaces the injury roll", example="Buried", rare=True),
     Box("dies_on", "It kills on a D6 of up to", "number", example="Never", empty=0, rare=True),
 )
+_TEXT = ("summary", "setup", "rules", "rulings", "credit")
 SECTIONS = {
     section.slug: section
     for section in (
         Section("story", "Story", "What players read. Paste it in as plain text.", _STORY),
-        Section("sides", "Sides", "Leave the roles empty if both sides play alike.", _SIDES),
+        Section(
+            "sides",
+            "Sides",
+            "Leave the roles empty if both sides play alike.",
+            _SIDES,
+            more="Territory and table aids",
+        ),
         Section(
             "questions",
             "Questions",
@@ -188,8 +199,20 @@ SECTIONS = {
             (ASKS,),
         ),
         Section("winning", "Winning", "A plain rout needs no change here.", _WINNING),
-        Section("awards", "Awards", "What each warband gets after the battle.", _AWARDS),
-        Section("tables", "Tables", "Loot to roll for afterwards, or events during the battle."),
+        Section(
+            "awards",
+            "Awards",
+            "What each warband gets after the battle.",
+            _AWARDS,
+            more="Injuries and exploration",
+            unshown=(*_TEXT, "victory"),
+        ),
+        Section(
+            "tables",
+            "Tables",
+            "Loot to roll for afterwards, or events during the battle.",
+            unshown=(*_TEXT, "victory", "experience"),
+        ),
     )
 }
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from scenarios.rules.dice import Dice
 from scenarios.rules.editor.awarding import AWARDS, EFFECTS, ROWS, TABLES
-from scenarios.rules.editor.boxes import YES, Draft
+from scenarios.rules.editor.boxes import Draft
 from scenarios.rules.editor.drafts import tidy
 from scenarios.rules.editor.edits import append, give_slugs
 from scenarios.rules.editor.outline import ASKS
 from scenarios.rules.refusal import Refusal
 
 ROLLERS = {
-    "counters": "Each side, for each counter it holds",
+    "counters": "Each side, for each counter",
     "winner": "The winner, once",
     "all": "Each side, once",
-    "nobody": "It is for use during the battle, or from another table",
+    "nobody": "Nobody: it is not a reward",
 }
 _ROW = re.compile(r"(\d{1,3}(?: ?[-–—] ?\d{1,3}|\+)?)(?![\w+])[\s.:)|–—-]*(.*)")
 _HEADING = re.compile(r"(\d?D\d{1,3})\b", re.IGNORECASE)
@@ -53,7 +53,7 @@ def add_table(
 
 def _counted(draft: Draft, name: str) -> Draft:
     same = (ask for ask in draft["asks"] if ask["name"].casefold() == name.casefold())
-    return next(same, None) or append(draft, ASKS, tidy({"name": name, "limited": YES}, ASKS))
+    return next(same, None) or append(draft, ASKS, tidy({"name": name}, ASKS))
 
 
 def read_rows(pasted: str, items: Sequence[str]) -> tuple[str, list[Draft]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from scenarios.rules.battle import Aftermath, Contender, Facts
-from scenarios.rules.procedure import Line, random_answers, replay
+from scenarios.rules.procedure import Line, StandIn, random_answers, replay
 from scenarios.rules.questions import Answers, Step
 from scenarios.rules.resolve import roll_on
 from scenarios.rules.results import awards, judge, result_step
@@ -15,7 +15,7 @@ from scenarios.rules.scenario import Scenario
 from scenarios.rules.situation import Situation, Spot
 from scenarios.rules.tally import tally
 
-_NAMES = ("The Reds", "The Blues", "The Greens", "The Greys")
+_NAMES = ("Red Company", "Blue Company", "Green Company", "Grey Company")
 _PROFILE = dict(zip(STATS, (4, 3, 3, 3, 3, 1, 3, 1, 7), strict=True))
 
 
@@ -68,10 +68,20 @@ def trial_battle(scenario: Scenario, report: Answers, rng: Random) -> tuple[str,
     return verdict.reason, shares
 
 
+def _unscathed(rng: Random) -> StandIn:
+    """Random answers, except that every hero fought and is still standing."""
+
+    def stand_in(step: Step, given: Answers) -> Answers:
+        fine = {q.key: q.likely(rng) for q in step.questions if q.key.endswith("/state")}
+        return {**random_answers(rng)(step, {**given, **fine}), **fine}
+
+    return stand_in
+
+
 def _paid(after: Aftermath, rng: Random) -> Iterator[Line]:
     for change in awards(after):
         yield Line(f"{change.text}: {change.amount:+} CP.")
-    if told := replay(tally(after), {}, random_answers(rng)).outcome:
+    if told := replay(tally(after), {}, _unscathed(rng)).outcome:
         after = replace(after, facts=Facts(**told.facts))
     yield from replay(rewards(after), {}, random_answers(rng)).lines
 

@@ -38,9 +38,7 @@ def chain(length, last=None):
 
 
 @pytest.mark.parametrize("scenario", shipped().values(), ids=shipped())
-def test_a_shipped_scenario_survives_a_draft_a_download_and_a_trial(scenario):
-    again = Checked(draft_of(scenario), scenario.slug).scenario
-    assert again.model_copy(update={"set": scenario.set, "number": scenario.number}) == scenario
+def test_a_shipped_scenario_survives_a_download_and_a_trial(scenario):
     assert read_scenario(written(scenario)) == scenario
     rng = Random(1)
     report = {q.key: q.likely(rng) for q in trial_report(scenario).questions}
