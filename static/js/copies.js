@@ -13,15 +13,15 @@ async function saveCopies(list, revision) {
   if (!answer.ok) return;
   const { campaign, pages, assets } = await answer.json();
   for (const url of assets) if (!(await cache.match(url))) await cache.add(url);
-  for (const url of pages) {
+  for (const url of Object.keys(pages)) {
     const page = await fetch(url, { headers: { "X-Saved-Copy": "1" }, cache: "no-store" });
     await (page.ok && !page.redirected ? cache.put(url, page) : cache.delete(url));
   }
   for (const { url } of await cache.keys()) {
     const { pathname } = new URL(url);
-    if (pathname.startsWith(campaign) && !pages.includes(pathname)) await cache.delete(url);
+    if (pathname.startsWith(campaign) && !pages[pathname]) await cache.delete(url);
   }
-  if (await caches.has(SHELF)) kept.set(`copies ${list}`, { revision, at: Date.now() });
+  if (await caches.has(SHELF)) kept.set(`copies ${list}`, { revision, pages, at: Date.now() });
 }
 
 onPage(() => {
@@ -44,11 +44,8 @@ onPage(() => find("main[data-copies]") && worker?.register("/worker.js").catch((
 onPage(async () => {
   const list = find("#saved-pages");
   if (!list || !worker) return;
-  const cache = await caches.open(SHELF);
-  for (const { url } of await cache.keys()) {
-    if (!new URL(url).pathname.startsWith("/c/")) continue;
-    const page = new DOMParser().parseFromString(await (await cache.match(url)).text(), "text/html");
-    list.append(Object.assign(make("a", "card", page.title), { href: url }));
+  for (const [href, title] of kept.keys("copies ").flatMap((key) => Object.entries(kept.get(key).pages))) {
+    if (await caches.match(href, { ignoreVary: true })) list.append(Object.assign(make("a", "card", title), { href }));
   }
 });
 

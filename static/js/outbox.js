@@ -44,7 +44,12 @@ function inWords(form) {
       const [question, answer] = !isTick(field) ? [label, value] : legend ? [legend, label] : [label, "Yes"];
       const heading = textOf(field.closest(".questions")?.querySelector("h2"));
       return [heading ? `${heading}: ${question}` : question, answer];
-    });
+    })
+    .reduce((rows, [question, answer]) => {
+      if (rows.at(-1)?.[0] === question) rows.at(-1)[1] += `, ${answer}`;
+      else rows.push([question, answer]);
+      return rows;
+    }, []);
 }
 
 function entryFor(form, submitter) {
@@ -89,7 +94,7 @@ on("submit", (event) => {
   const join = (all) => (all.some(same) ? all.map((other) => (same(other) ? entry : other)) : [...all, entry]);
   hush();
   if (outbox().length >= MOST_WAITING || !changeOutbox(join)) {
-    return tell("error", "This phone can hold no more. Find some signal, then try again.");
+    return tell("error", "This device can hold no more. Find some signal, then try again.");
   }
   // A sheet over the page would hide the next tap.
   form.closest(".fold")?.removeAttribute("open");

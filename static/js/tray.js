@@ -34,7 +34,7 @@ function waitingList(entries) {
   const [first] = entries;
   const title = make("b", "", entries.length > 1 ? `${entries.length} waiting to send` : `Waiting to send: ${first.label}`);
   const advice = entries.every(({ body }) => body)
-    ? "Kept on this phone. It goes by itself when signal returns."
+    ? "Kept on this device. It goes by itself when signal returns."
     : "Keep this page open. It goes by itself when signal returns.";
   const rows = entries.map((entry) => line("", entry.label, button("Don’t send", () => withdraw(entry))));
   const list = make("details", "notice warning", make("summary", "", title, make("small", "", advice)), ...rows);

@@ -174,6 +174,9 @@ def test_taps_queue_in_order_and_the_sealed_wagon_is_never_written(transactional
     assert list(stored(slann)) == ["outbox"]
     slann.context.set_offline(False)
     expect(slann.get_by_text("Remind me which")).to_be_visible()
+    fetch = "headers => fetch(location, {headers}).then(page => page.text())"
+    assert "hid it in wagon 2" in slann.evaluate(fetch, {})
+    assert "hid it in" not in slann.evaluate(fetch, {"X-Saved-Copy": "1"})
 
 
 def test_back_returns_to_the_same_place_and_a_dead_link_says_so(club, on_club_wifi):
@@ -208,7 +211,7 @@ def test_the_roster_opens_offline_until_signing_out(club, new_phone, use_session
     expect(phone.get_by_text("Saved copy")).to_be_visible()
     phone.goto(club.url("log"))
     expect(phone.get_by_role("heading", name="No signal")).to_be_visible()
-    phone.locator(f"a[href$='{club.url('briefing', battle)}']").click()
+    phone.get_by_role("link", name="Briefing: Wyrdstone Hunt").click()
     expect(phone.get_by_role("heading", name="Briefing")).to_be_visible()
 
     phone.context.unroute("**")

@@ -12,7 +12,7 @@ def test_a_player_saves_their_own_pages_and_each_says_that_it_is_a_copy(club):
     own = club.battle()
     club.battle(warbands=(2, 3))
     player = club.player
-    pages = player.get(club.url("copies")).json()["pages"]
+    pages = list(player.get(club.url("copies")).json()["pages"])
     assert pages == [
         club.url("player", 1),
         club.url("warband", 1),
