@@ -55,7 +55,9 @@ class Column:
     out: int
     rout_at: float
     warning: str
-    buttons: list[Button]
+    shaken: bool
+    routs: list[Button]
+    line_up: list[Button]
     # The "by whom" buttons, which are the same for each of its tiles and so are drawn once.
     culprits: str
 
@@ -168,7 +170,9 @@ def _column(board: Board, band: Band) -> Column:
         out=len(board.fallen(side)),
         rout_at=board.rout_at(side),
         warning=turns.rout_warning(board, side),
-        buttons=_buttons(moves.for_side(board, side)),
+        shaken=board.shaken(side),
+        routs=_buttons(moves.for_side(board, side)),
+        line_up=_buttons([turns.line_up(board, side)]),
         culprits=render_to_string("campaign/companion/_choices.html", {"sheet": whom}),
     )
 

@@ -79,7 +79,7 @@ def test_the_windy_city(club, playing, phone, new_phone, use_session):
     taps(phone, "Done", "Champion", "Picks up a book")
     dice(phone, 3, 4)
     taps(phone, "Captain", "Leader", "Undo", "Hero 2", "Captain", "Hero 3", "Captain")
-    says(phone, "One more means rout tests")
+    says(phone, "One from rout tests")
     taps(phone, "Hero 4", "The Lads 1", "Rout by choice")
 
     send_as_filled_in(club, battle, phone)

@@ -1,4 +1,5 @@
 import json
+from io import StringIO
 
 import pytest
 from django.db import connection
@@ -7,6 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from campaign.actions import companion
 from campaign.actions.amends import void_battle
 from campaign.actions.companion import Companion, record_move, tracked_result
+from campaign.actions.desk import Desk
+from campaign.actions.parts import Part
+from campaign.archive.restoring import parse_archive, restore_archive
+from campaign.archive.writing import write_archive
 from campaign.models import TableEvent
 
 
@@ -162,3 +167,37 @@ def test_queries_do_not_grow_with_warriors_or_events(club, game):
     for lad in ("2-13-1", "2-13-2", "2-13-3"):
         game.do(f"out-{lad}", by=game.captain)
     assert queries() == few
+
+
+def test_finishing_with_server_dice_keeps_what_was_tracked(club, game):
+    game.line_up()
+    game.do("out-2-2-1", by=game.champion)
+    game.do(f"out-{game.lads}", by="nobody")
+    club.settle(game.number)
+    club.finish(game.number)
+    desk = club.desk
+    facts = Part(desk, desk.battle(game.number), 1).aftermath().facts
+    assert (facts.kills, facts.out_of_action) == ({2: 1}, {3: 1})
+    assert club.audit() == []
+
+
+def test_its_events_travel_in_the_archive(club, game):
+    game.line_up()
+    game.do("books", **{"books/1": [1], "books/2": [2]})
+    game.do(f"take-books-{game.captain}", leadership=8, test=[1, 1])
+    game.do("out-2-2-1", by=game.captain)
+    club.player.send(game.undo(game.do(f"out-{game.captain}", by="nobody")))
+    text = StringIO()
+    write_archive(club.desk.campaign, text.write)
+    desk = Desk(restore_archive(parse_archive(text.getvalue().encode())))
+    copy = Companion(desk, desk.battle(game.number))
+    assert len(copy.events) == 6
+    assert copy.board.now == game.board.now
+
+
+def test_in_a_crowded_battle_a_tile_fetches_its_sheet(club, game):
+    game.do("line-up-2", heroes=6, A=20, B=20, C=0, D=0, E=0)
+    player = club.player
+    assert 'name="by"' not in player.get(game.page).text
+    sheet = player.get(game.url(f"out-{game.captain}")).text
+    assert sheet.count('name="by"') == 47

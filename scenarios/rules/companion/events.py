@@ -108,7 +108,6 @@ class Shift(BaseModel):
     @property
     def touches(self) -> set[str]:
         things = {name for name in ("wind", "meteor") if getattr(self, name)}
-        things |= {figure.id for figures in self.papers.values() for figure in figures}
         things |= {token.holder for token in self.tokens.values() if token.holder}
         return things | {*self.states, *self.tokens}
 
@@ -118,7 +117,9 @@ class Shift(BaseModel):
         pushers = later.meteor.pushers if later.meteor else ()
         crushed = ["meteor" for state in later.states.values() if state.fated]
         needed = {*later.touches, *killers, *pushers, *crushed}
-        return bool(self.turn or self.defender or self.touches & needed)
+        lined_up = {figure.id for figures in self.papers.values() for figure in figures}
+        relined = self.papers.keys() & later.papers.keys()
+        return bool(self.turn or self.defender or relined or (self.touches | lined_up) & needed)
 
 
 def fold(shifts: Iterable[Shift]) -> Shift:

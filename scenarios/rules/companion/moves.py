@@ -7,7 +7,7 @@ from scenarios.rules.companion.charts import table_offers
 from scenarios.rules.companion.events import Figure, Shift, fold
 from scenarios.rules.companion.meteor import MeteorAid
 from scenarios.rules.companion.tower import TowerAid
-from scenarios.rules.companion.turns import next_turn, side_offers
+from scenarios.rules.companion.turns import line_up, next_turn, rout_offers
 from scenarios.rules.companion.warriors import offers_to, out_of_action
 from scenarios.rules.companion.wind import WindAid
 from scenarios.rules.scenario import Scenario
@@ -31,20 +31,24 @@ def for_aids(board: Board) -> list[Offer]:
 
 
 def for_side(board: Board, side: int) -> list[Offer]:
-    return _open(board, side_offers(board, side))
+    return _open(board, rout_offers(board, side))
+
+
+def _of_the_turn(board: Board) -> Iterator[Offer]:
+    for side in board.bands:
+        yield from filter(None, (line_up(board, side), *for_side(board, side)))
+    yield from for_aids(board)
 
 
 def up_next(board: Board) -> Offer | None:
     """What the rules call for first, or else the next turn."""
-    sides = [offer for side in board.bands for offer in for_side(board, side)]
-    due = (offer for offer in (*sides, *for_aids(board)) if offer.due and not board.end)
+    due = (offer for offer in _of_the_turn(board) if offer.due and not board.end)
     return next(due, None) or next_turn(board)
 
 
 def offers(board: Board) -> Iterator[tuple[Offer, Figure | None]]:
     """Every move that is open, and the model that it is about."""
-    general = [next_turn(board), *for_aids(board), *table_offers(board)]
-    general += [offer for side in board.bands for offer in for_side(board, side)]
+    general = [next_turn(board), *_of_the_turn(board), *table_offers(board)]
     yield from ((offer, None) for offer in general if offer)
     for figure in board.on_table:
         for offer in (out_of_action(board, figure), *offers_to(board, figure)):

@@ -8,7 +8,7 @@ from scenarios.rules.companion.chance import leadership_test, roll_off
 from scenarios.rules.companion.events import Figure, Shift, Turn
 from scenarios.rules.describe import counted, listed
 from scenarios.rules.procedure import Line, ask
-from scenarios.rules.questions import Number, Option, Pick, Step
+from scenarios.rules.questions import Answers, Number, Option, Pick, Step
 
 ROLL_OFF = "roll-off"
 GROUPS = "ABCDE"
@@ -33,7 +33,7 @@ def _following(board: Board) -> Turn:
     order = tuple(dict.fromkeys((*now.order, *board.bands)))
     at = order.index(now.side) + 1 if now.side in order else 0
     later = [side for side in order[at:] if side in board.fighting]
-    side = (later or [side for side in order if side in board.fighting] or order)[0]
+    side = (later or [side for side in order if side in board.fighting] or [*board.bands])[0]
     return Turn(count=now.count + 1, round=now.round + (not later), side=side, order=order)
 
 
@@ -65,17 +65,28 @@ def _begin(board: Board, turn: Turn) -> Move:
     return shift
 
 
-def side_offers(board: Board, side: int) -> Iterator[Offer]:
-    figures = board.of(side)
-    if not board.bands[side].members:
-        label = "Change the numbers" if figures else "Say who is fighting"
-        yield Offer(f"line-up-{side}", label, partial(_line_up, board, side), due=not figures)
+def line_up(board: Board, side: int) -> Offer | None:
+    if board.bands[side].members:
+        return None
+    unknown = not board.of(side)
+    label = "Say who is fighting" if unknown else "Change the numbers"
+    due = unknown and not board.turn.count
+    return Offer(f"line-up-{side}", label, partial(_line_up, board, side), due=due)
+
+
+def rout_offers(board: Board, side: int) -> Iterator[Offer]:
     if board.end or side not in board.fighting or not board.shaken(side):
         return
     if board.scenario.rout_tests:
         key, due = f"rout-test-{side}-{board.turn.count}", _must_test(board, side)
         once = bool(board.turn.count)
-        yield Offer(key, "Rout test", partial(_rout_test, board, side), due=due, once=once)
+        yield Offer(
+            key,
+            f"Rout test: {board.bands[side].name}",
+            partial(_rout_test, board, side),
+            due=due,
+            once=once,
+        )
     yield Offer(f"rout-{side}", "Rout by choice", partial(_rout, board, side))
 
 
@@ -90,15 +101,15 @@ def rout_warning(board: Board, side: int) -> str:
     if side not in board.fighting:
         return "Routed"
     if board.shaken(side):
-        return "Rout test every turn" if board.scenario.rout_tests else "May rout by choice"
+        return "Taking rout tests" if board.scenario.rout_tests else "May rout"
     close = 0 < board.rout_at(side) - board.losses(side) <= 1
-    return "One more means rout tests" if close and board.scenario.rout_tests else ""
+    return "One from rout tests" if close and board.scenario.rout_tests else ""
 
 
 def _rout_test(board: Board, side: int) -> Move:
     standing = [figure for figure in board.on_table if figure.side == side]
     best = max(standing, key=lambda figure: (figure.leader, figure.leadership), default=None)
-    whose = f"This is {best.name}'s. " if best else ""
+    whose = f"This is that of {board.name(best)}. " if best else ""
     help = f"{whose}If the leader is out of action or stunned, use the highest left."
     nerve = yield from leadership_test(best.leadership if best else 7, help)
     outcome = (
@@ -136,22 +147,23 @@ def _line_up(board: Board, side: int) -> Move:
     before = {figure.id: figure for figure in board.of(side)}
     heroes = sum(figure.kind == "hero" for figure in before.values()) or 4
     sizes = [sum(f.group == f"Group {letter}" for f in before.values()) for letter in GROUPS]
+    number = partial(Number, heading=board.bands[side].name)
     groups = [
-        Number(key=letter, prompt=f"Henchman group {letter}", most=MOST_IN_A_GROUP, default=size)
+        number(key=letter, prompt=f"Henchman group {letter}", most=MOST_IN_A_GROUP, default=size)
         for letter, size in zip(GROUPS, sizes if before else (3, 3, 0, 0, 0), strict=True)
     ]
-    leaders = Number(key="heroes", prompt="Heroes", least=1, most=MOST_HEROES, default=heroes)
+    leaders = number(key="heroes", prompt="Heroes", least=1, most=MOST_HEROES, default=heroes)
     busy = {*board.now.states, *board.kills, *(t.holder for t in board.now.tokens.values())}
 
-    def figures(answers: dict[str, int]) -> list[Figure]:
+    def figures(answers: Answers) -> list[Figure]:
         wanted = _paper(side, answers["heroes"], [answers[letter] for letter in GROUPS])
         return [before.get(figure.id, figure) for figure in wanted]
 
-    def objection(answers: dict[str, int]) -> str | None:
+    def objection(answers: Answers) -> str | None:
         cut = [f.name for f in before.values() if f.id in busy and f not in figures(answers)]
         return f"That leaves out {listed(cut)}, already part of this battle." if cut else None
 
-    answers = yield Step([leaders, *groups], lambda answers: objection(dict(answers)))
+    answers = yield Step([leaders, *groups], objection)
     fielded = figures(answers)
     henchmen = counted(len(fielded) - answers["heroes"], "henchman", "henchmen")
     heroic = counted(answers["heroes"], "hero", "heroes")

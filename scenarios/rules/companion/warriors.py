@@ -52,6 +52,7 @@ def whereabouts(board: Board, figure: Figure) -> str:
     if state.place == "out":
         victor = board.figures.get(state.by or "")
         where = f"Out, by {victor.name}" if victor else "Out of action"
+        where = _hazard(board)[0] if state.fated else where
     return " · ".join(filter(None, (where, counted(kills, "kill") if kills else "")))
 
 
@@ -61,9 +62,9 @@ def culprits(board: Board, against: int) -> list[Option]:
     for side in (side for side in board.bands if side != against):
         name = board.bands[side].name
         # One who has just fallen or routed may have struck first, on the other player's phone.
-        able = [f for f in board.of(side) if board.state(f).place in ("table", "out")]
-        able.sort(key=lambda figure: board.state(figure).place == "out")
-        options += [Option(figure.id, figure.name, name) for figure in able]
+        standing = (f for f in board.of(side) if board.state(f).place == "table")
+        options += [Option(figure.id, figure.name, name) for figure in standing]
+        options += [Option(f.id, f"{f.name} (now out)", name) for f in board.fallen(side)]
         if not board.of(side):
             options.append(Option(f"{A_SIDE}{side}", "One of them", name))
     return options

@@ -187,7 +187,7 @@ def test_a_quarter_out_means_a_rout_test_at_the_start_of_the_sides_next_turn():
     table = Table("skirmish")
     table.do("start", "1")
     table.do(f"out-{REDS[0]}", CAI)
-    assert rout_warning(table.board, 1) == "One more means rout tests"
+    assert rout_warning(table.board, 1) == "One from rout tests"
     assert "has lost a quarter" in table.do(f"out-{REDS[1]}", CAI)
     assert moves.up_next(table.board).label == "Next turn"
     table.next_turn()
