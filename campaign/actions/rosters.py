@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.actions.desk import Desk
 from campaign.actions.scribe import Scribe
 from campaign.actions.todos import Todo, Urgency
-from campaign.actions.trading import fought_since, shop_of
+from campaign.actions.trading import fought_since, shop_of, successor
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from warbands.rules import beginning, by_hand, limits, perks
@@ -68,7 +68,9 @@ def adjust(scribe: Scribe, warband: int, wanted: by_hand.Adjustment) -> None:
     own_tags = any(c.kind == Kind.TAG and c.warrior is None for c in deal.changes)
     if not scribe.organiser and (own_tags or any(c.kind == Kind.CP for c in deal.changes)):
         raise Refusal("Only the organiser can adjust CP, or a warband's own tags.")
-    scribe.post(deal.summary, deal.changes, owner=None if scribe.organiser else warband)
+    heir, why = successor(scribe, shop, deal.changes)
+    owner = None if scribe.organiser else warband
+    scribe.post(deal.summary, [*deal.changes, *heir], owner=owner, lines=why)
 
 
 def set_heraldry(scribe: Scribe, warband: int, name: str, colour: int, emblem: str) -> None:

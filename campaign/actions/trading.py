@@ -19,6 +19,7 @@ from warbands.rules import by_hand, market, perks, steward
 from warbands.rules.equipping import REFUND
 from warbands.rules.orders import dealing
 from warbands.rules.shop import Deal, Order, Override, Paid, Shop
+from warbands.rules.succession import succession
 
 TRADING = "trading"
 # These can't spare a warrior or his gear from a roll that is still to come.
@@ -139,7 +140,23 @@ def _strike(scribe: Scribe, shop: Shop, deal: Deal, lines: Iterable[Line] = ()) 
     if shop.building and (founding := founding_act(scribe, warband)):
         needs.append(founding)
     owner = None if shop.override else warband
-    return scribe.post(deal.summary, deal.changes, owner=owner, needs=needs, lines=lines).number
+    heir, why = successor(scribe, shop, deal.changes)
+    changes, lines = [*deal.changes, *heir], [*lines, *why]
+    return scribe.post(deal.summary, changes, owner=owner, needs=needs, lines=lines).number
+
+
+def successor(
+    scribe: Scribe, shop: Shop, changes: Sequence[Change]
+) -> tuple[list[Change], list[Line]]:
+    """Who leads, if these changes take the leader off a roster that has been to battle."""
+    leader = shop.roster.leader
+    gone = leader and any(
+        (change.kind, change.warrior) == (Kind.MODELS, leader.number) for change in changes
+    )
+    if shop.building or not gone:
+        return [], []
+    progress = replay(succession(shop.roster, changes), {}, server_dice(scribe.rng))
+    return list(progress.outcome or ()), progress.lines
 
 
 def _builds_on(scribe: Scribe, warband: int, changes: Sequence[Change]) -> set[int]:
