@@ -25,6 +25,7 @@ class Start(BaseModel):
     cp: int
     rating: int
     present: bool
+    bye: bool = Field(description="Present, but left over without a battle, for 1 CP.")
 
 
 class Selection(BaseModel):

@@ -54,9 +54,9 @@ def test_a_campaign_lists_standings_rounds_and_the_battles_that_stand(new_club):
     }
     (night,) = found["rounds"]
     assert night["start"] == [
-        {"warband": 1, "cp": 0, "rating": 0, "present": True},
-        {"warband": 2, "cp": 4, "rating": 106, "present": True},
-        {"warband": 3, "cp": 0, "rating": 0, "present": False},
+        {"warband": 1, "cp": 0, "rating": 0, "present": True, "bye": False},
+        {"warband": 2, "cp": 4, "rating": 106, "present": True, "bye": False},
+        {"warband": 3, "cp": 0, "rating": 0, "present": False, "bye": False},
     ]
     (drawn,) = night["battles"]
     assert (drawn["id"], sorted(drawn["warbands"]), drawn["winners"]) == (1, [1, 2], [])
