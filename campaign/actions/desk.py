@@ -95,7 +95,7 @@ class Desk:
 
     @cached_property
     def latest_round(self) -> Round | None:
-        return self.campaign.rounds.last()
+        return self.campaign.rounds.select_related("sheet").last()
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -117,6 +117,7 @@ class Desk:
     @cached_property
     def open_reports(self) -> dict[int, Report]:
         """By battle id."""
-        waiting = [battle for battle in self.battles_in_hand if battle.unsettled]
+        reported = (Battle.State.REPORTED, Battle.State.DISPUTED)
+        waiting = [battle for battle in self.battles_in_hand if battle.state in reported]
         found = Report.objects.filter(battle__in=waiting, state=Report.State.OPEN)
         return {report.battle_id: report for report in found}

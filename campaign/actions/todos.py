@@ -36,7 +36,11 @@ def todos(desk: Desk) -> list[Todo]:
     due = [_of_run(desk, run, run.warband) for run in desk.open_runs if run.warband]
     for battle in desk.battles_in_hand:
         due += _of_battle(desk, battle)
-    return sorted([*due, *desk.format.todos(desk)], key=lambda todo: todo.urgency)
+    due += desk.format.todos(desk)
+    if desk.campaign.ended:
+        # Games that were under way can still be recorded, but no other is drawn or prepared.
+        due = [todo for todo in due if todo.urgency not in (Urgency.DRAW, Urgency.PREPARE)]
+    return sorted(due, key=lambda todo: todo.urgency)
 
 
 def run_url(slug: str, battle: int, run: Run) -> str:

@@ -36,6 +36,7 @@ class Format:
     home_panel = ""
     battle_panel = ""
     summary_panel = ""
+    ending_panel = "campaign/_final_standings.html"
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
         """This format's own pages for the menu: label, then URL name taking the slug."""
@@ -44,6 +45,10 @@ class Format:
     def todos(self, desk: Desk) -> list[Todo]:
         """What players have to do, beyond their battles and runs."""
         return []
+
+    def leaders(self, desk: Desk) -> list[int]:
+        """Who would win if the campaign ended now."""
+        return [row.warband.number for row in desk.standings() if row.place == 1]
 
     def result_step(self, desk: Desk, battle: Battle, reporter: int | None) -> Step:
         return results.result_step(battle.rules, desk.contenders(battle), reporter)

@@ -11,6 +11,7 @@ from campaign.actions.todos import Todo, Urgency
 from campaign.formats.base import Format
 from campaign.models import ArmyList, Battle, Campaign, Engagement, Pair
 from campaign.models.trees import standing_pairs
+from campaign.rules.trees.course import tally
 from campaign.rules.trees.deciders import Field
 from campaign.rules.trees.result import judge, result_step
 from scenarios.rules.battle import Verdict
@@ -27,6 +28,7 @@ class WarOfTheStaff(Format):
     lead_panel = "campaign/staff/dashboard_panel.html"
     home_panel = "campaign/staff/home_panel.html"
     battle_panel = "campaign/staff/battle_panel.html"
+    ending_panel = "campaign/staff/ending_panel.html"
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
         return [("Pairs", "pairs")]
@@ -34,6 +36,14 @@ class WarOfTheStaff(Format):
     def todos(self, desk: Desk) -> list[Todo]:
         unfought = (pair.latest for pair in desk.pairs if pair.latest.pending)
         return [todo for engagement in unfought for todo in _todos(desk, engagement)]
+
+    def leaders(self, desk: Desk) -> list[int]:
+        """The players of the side that leads the tally; nobody while it is level."""
+        if not desk.pairs:
+            return []
+        score = tally(desk.pairs[0].tree, (pair.course for pair in desk.pairs))
+        side, *level = (side for side, worth in score.items() if worth == max(score.values()))
+        return [] if level else sorted({pair.players[side] for pair in desk.pairs})
 
     def result_step(self, desk: Desk, battle: Battle, reporter: int | None) -> Step:
         return result_step(_field(desk, engagement_of(desk, battle.number)))

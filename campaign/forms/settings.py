@@ -53,9 +53,7 @@ class EndingForm(forms.Form):
     why = forms.CharField(label="A closing word", max_length=300, required=False)
 
     def __init__(self, desk: Desk, data: Any = None) -> None:
-        standings = desk.standings()
-        leaders = [s.warband.number for s in standings if s.place == 1 and desk.format.has_warbands]
-        super().__init__(data, initial={"winners": leaders})
+        super().__init__(data, initial={"winners": desk.format.leaders(desk)})
         winners = self.fields["winners"]
         assert isinstance(winners, forms.ChoiceField)
-        winners.choices = [(s.warband.number, s.warband.name) for s in standings]
+        winners.choices = [(s.warband.number, s.warband.name) for s in desk.standings()]

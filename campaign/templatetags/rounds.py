@@ -1,7 +1,7 @@
 from django import template
 
-from campaign.actions.rounds.sheet import STAGE
-from campaign.models import Attendance, Run
+from campaign.models import Attendance
+from campaign.views.rounds.panel import RoundPanel
 from campaign.views.visit import Visit
 
 register = template.Library()
@@ -13,6 +13,5 @@ def catch_ups_owed(visit: Visit) -> list[Attendance]:
 
 
 @register.simple_tag
-def draw_turns(visit: Visit) -> list[Run]:
-    """Whom the open round's draw is waiting for."""
-    return [run for run in visit.open_runs if run.stage == STAGE]
+def round_panel(visit: Visit) -> RoundPanel:
+    return RoundPanel(visit)

@@ -42,7 +42,8 @@ def player(visit: Visit, number: int) -> HttpResponse:
 
 def _dashboard(visit: Visit) -> HttpResponse:
     waiting: dict[Battle | None, list[Todo]] = {}
-    for todo in todos(visit):
+    due = todos(visit)
+    for todo in due:
         if todo.run:
             waiting.setdefault(todo.battle, []).append(todo)
     tables = [
@@ -53,6 +54,8 @@ def _dashboard(visit: Visit) -> HttpResponse:
     return visit.show(
         "campaign/dashboard.html",
         tables=tables,
+        # An organiser who plays lives on this page, and would miss what waits at home.
+        own_turn=next((t for t in due if t.battle and t.warband in visit.own), None),
         standings=visit.standings() if visit.format.has_warbands else [],
         last_backup=backups.last_backup() if visit.organiser else None,
     )
@@ -77,6 +80,7 @@ def _player(visit: Visit, number: int) -> HttpResponse:
         warband=visit.warbands[number],
         standing=next((s for s in visit.standings() if s.warband.number == number), None),
         now=now,
+        drawing=not visit.campaign.ended and any(run.round_id for run in visit.open_runs),
         battle=battle,
         account=account_of(visit, battle, now.report) if now and battle and now.report else [],
         later=[todo for todo in due if todo is not now],

@@ -22,11 +22,7 @@ def settings(visit: Visit) -> HttpResponse:
 def ending(visit: Visit) -> HttpResponse:
     if not visit.campaign.ended:
         return visit.go("end" if visit.organiser else "home")
-    return visit.show(
-        "campaign/ending.html",
-        standings=visit.standings(),
-        winners=visit.names(visit.campaign.winners),
-    )
+    return visit.show("campaign/ending.html", winners=visit.names(visit.campaign.winners))
 
 
 @page(Access.ORGANISER, "GET", "POST")
@@ -36,7 +32,10 @@ def end(visit: Visit) -> HttpResponse:
         visit, lambda s: end_campaign(s, form.cleaned_data["winners"], form.cleaned_data["why"])
     ):
         return visit.go("ending")
-    return visit.show("campaign/end.html", form=form)
+    if visit.campaign.ended:
+        return visit.go("ending")
+    unsettled = visit.campaign.battles.unsettled().count()
+    return visit.show("campaign/end.html", form=form, unsettled=unsettled)
 
 
 @page(Access.ORGANISER, "POST")

@@ -84,7 +84,7 @@ def close_round(scribe: Scribe, number: int | None = None) -> None:
     _close(scribe, round)
     campaign = scribe.campaign
     if round.number == campaign.planned_rounds and not (campaign.ended or _undecided(scribe)):
-        leaders = [row.warband.number for row in scribe.standings() if row.place == 1]
+        leaders = scribe.format.leaders(scribe)
         end_campaign(scribe, leaders, f"First in the standings after round {round.number}.")
 
 

@@ -17,7 +17,7 @@ from campaign.actions.rounds.sheet import Drawing
 from campaign.models import Attendance, Battle, DrawSheet, Round
 from campaign.rules.selection.priority import standing
 from campaign.views.rounds.common import needs_rounds, sent_number, take_answers
-from campaign.views.submit import press, version
+from campaign.views.submit import onward, press, version
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.changes import Kind
 from scenarios.rules.rights import Right
@@ -67,7 +67,7 @@ def round_page(visit: Visit, number: int) -> HttpResponse:
         visit, context["questions"], partial(drawing.answer_draw, number=number)
     )
     if done:
-        return visit.go("round", number)
+        return onward(visit, visit.url("round", number))
     battles = list(round.battles.standing().prefetch_related("sides"))
     own = {battle.number for battle in battles if visit.own.keys() & battle.warbands}
     return visit.show(

@@ -1,0 +1,20 @@
+from campaign.actions.pairs import make_pair
+from tests.campaign.staff.war import E, L, at_war, fight
+
+
+def test_the_leading_sides_players_are_offered_as_the_winners(new_club):
+    club = at_war(new_club, warbands=4)
+    club.do(make_pair, {E: 3, L: 4})
+
+    def offered():
+        return club.organiser.get(club.url("end")).context["form"].initial["winners"]
+
+    assert offered() == []
+    fight(club, E, E, L)
+    assert offered() == [1, 3]
+    assert "End the campaign</a></p>" not in club.organiser.get(club.url("dashboard")).text
+    fight(club, L, L, L, number=2)
+    assert offered() == [2, 4]
+    assert "End the campaign</a></p>" in club.organiser.get(club.url("dashboard")).text
+    club.organiser.send(club.url("end"), {"winners": offered()})
+    assert "The Lizardmen have won the war." in club.player.get(club.url("ending")).text
