@@ -161,7 +161,7 @@ def _tile(board: Board, figure: Figure) -> Tile:
     )
 
 
-def _column(board: Board, band: Band) -> Column:
+def _column(board: Board, band: Band, in_dock: str) -> Column:
     side = band.number
     whom = Sheet(replay(ask(warriors.by_whom(board, side)), {}))
     return Column(
@@ -171,7 +171,7 @@ def _column(board: Board, band: Band) -> Column:
         rout_at=board.rout_at(side),
         warning=turns.rout_warning(board, side),
         shaken=board.shaken(side),
-        routs=_buttons(moves.for_side(board, side)),
+        routs=_buttons(offer for offer in moves.for_side(board, side) if offer.key != in_dock),
         line_up=_buttons([turns.line_up(board, side)]),
         culprits=render_to_string("campaign/companion/_choices.html", {"sheet": whom}),
     )
@@ -179,6 +179,7 @@ def _column(board: Board, band: Band) -> Column:
 
 def _board(visit: Visit, board: Board) -> dict[str, Any]:
     up_next, next_turn = moves.up_next(board), turns.next_turn(board)
+    in_dock = up_next.key if up_next else ""
     # A turn can always be ended, even with a roll that the players made without us.
     others = [*moves.for_aids(board), next_turn]
     own_first = sorted(board.bands.values(), key=lambda band: band.number not in visit.own)
@@ -186,10 +187,10 @@ def _board(visit: Visit, board: Board) -> dict[str, Any]:
         "board": board,
         "crowded": len(board.figures) > MOST_FOLDED,
         "active": board.bands.get(board.turn.side),
-        "columns": [_column(board, band) for band in own_first],
+        "columns": [_column(board, band, in_dock) for band in own_first],
         "notes": [note for aid in board.aids for note in aid.notes()],
         "up_next": next(iter(_buttons([up_next])), None),
-        "others": _buttons(o for o in others if o and up_next and o.key != up_next.key),
+        "others": _buttons(o for o in others if o and o.key != in_dock),
         "tables": _buttons(table_offers(board)),
     }
 
@@ -202,6 +203,7 @@ def _show(visit: Visit, companion: Companion, **over: Any) -> HttpResponse:
     return visit.show(
         "campaign/companion/companion.html",
         battle=battle,
+        here=visit.url("companion", battle.number),
         playing=in_play and any(map(visit.acts_for, battle.warbands)),
         page=Paginator(made, EVENTS_A_PAGE).get_page(visit.request.GET.get("page")),
         undone={event.undoes: event for event in companion.events if event.undoes},

@@ -121,6 +121,7 @@ def test_wyrd_ball(club, playing, phone):
     taps(phone, "Hero 2", "Taken out by the Meteor", "Hero 3", "Taken out by the Meteor")
     taps(phone, "It hits something", "A building", "6")
     says(phone, "Champion grabs the shard")
+    assert phone.url.endswith(club.url("companion", battle))
     taps(phone, "Next turn", "Move the Meteor", "Roll for me", "It rolls off the table")
 
     send_as_filled_in(club, battle, phone)

@@ -1,4 +1,6 @@
 import json
+import re
+from html import unescape
 from io import StringIO
 
 import pytest
@@ -74,7 +76,8 @@ def test_real_dice_take_a_second_step_and_nothing_is_stored_until_the_last(club,
     game.do("wind-1", wind=[3])
     player, url = club.player, game.url("gale-1-1")
     indoors = [figure.id for figure in game.board.of(1) if figure.id != game.captain]
-    earlier = player.send(url, {"sheltered": indoors}).context["sheet"].earlier
+    second_step = player.send(url, {"sheltered": indoors}).text
+    earlier = unescape(re.search(r'name="earlier" value="(.*?)"', second_step)[1])
     assert json.loads(earlier) == {"sheltered": indoors}
     assert player.send(url, {"earlier": earlier}).status_code == 422
     assert TableEvent.objects.count() == 2

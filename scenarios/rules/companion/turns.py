@@ -77,7 +77,8 @@ def line_up(board: Board, side: int) -> Offer | None:
 def rout_offers(board: Board, side: int) -> Iterator[Offer]:
     if board.end or side not in board.fighting or not board.shaken(side):
         return
-    if board.scenario.rout_tests:
+    # Players who leave the turns alone can test whenever they say.
+    if board.scenario.rout_tests and board.turn.side in (0, side):
         key, due = f"rout-test-{side}-{board.turn.count}", _must_test(board, side)
         once = bool(board.turn.count)
         yield Offer(
@@ -109,7 +110,7 @@ def rout_warning(board: Board, side: int) -> str:
 def _rout_test(board: Board, side: int) -> Move:
     standing = [figure for figure in board.on_table if figure.side == side]
     best = max(standing, key=lambda figure: (figure.leader, figure.leadership), default=None)
-    whose = f"This is that of {board.name(best)}. " if best else ""
+    whose = f"{best.name} has {best.leadership}. " if best else ""
     help = f"{whose}If the leader is out of action or stunned, use the highest left."
     nerve = yield from leadership_test(best.leadership if best else 7, help)
     outcome = (
