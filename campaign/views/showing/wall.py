@@ -86,7 +86,10 @@ def _code(visit: Visit) -> dict[str, Any]:
 
 
 def _results(visit: Visit) -> QuerySet[Battle]:
+    """Newest first. Those from before this round are no longer news."""
     confirmed = visit.campaign.battles.filter(state=Battle.State.CONFIRMED)
+    if visit.latest_round:
+        confirmed = confirmed.filter(act__at__gte=visit.latest_round.started)
     return confirmed.order_by("-act_id").prefetch_related("sides")
 
 
@@ -94,8 +97,6 @@ def _round(visit: Visit) -> dict[str, Any]:
     round = visit.latest_round
     # A challenge belongs to no round, and its result would leave the wall as soon as it came.
     today = _results(visit).filter(round=None, played_on=timezone.localdate())
-    if round:
-        today = today.filter(act__at__gte=round.started)
     battles = {b.number: b for b in today[:RESULTS_TODAY]}
     battles |= {
         battle.number: battle

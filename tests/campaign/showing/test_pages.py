@@ -88,6 +88,14 @@ def test_the_wall_follows_a_night_from_the_draw_to_the_ending(new_club):
     assert "By acclaim." in text(person, url)
 
 
+def test_a_new_round_clears_the_last_one_from_the_wall(club):
+    night(club, 1)
+    assert "wins by rout" in text(club.player, club.url("wall"))
+    club.do(start_round, [1, 2])
+    club.do(finish_draw)
+    assert "wins by rout" not in text(club.player, club.url("wall"))
+
+
 def test_a_challenge_stays_on_the_wall_for_the_day(new_club):
     club = new_club(format="mordheim")
     challenge(club, 1, days_ago=1)
