@@ -31,6 +31,9 @@ def test_an_organiser_writes_a_scenario_and_a_player_collects_from_its_table(
     row(desktop, 3).get_by_label("Amount").blur()
     expect(desktop.locator("#preview").get_by_text("+2 shards")).to_be_visible()
     expect(gap).to_be_hidden()
+    tap(desktop, "Remove row 1")
+    expect(desktop.get_by_role("button", name="Put the row back")).to_be_in_viewport()
+    tap(desktop, "Put the row back")
 
     tap(desktop, "Next: Try and publish")
     desktop.get_by_role("spinbutton", name="Red Company").fill("1")

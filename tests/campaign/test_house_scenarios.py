@@ -95,7 +95,8 @@ def test_a_copy_differs_only_in_its_name_and_shelf(club):
     organiser.send(club.url("copy-scenario"), {"scenario": original.slug})
     for url in (*(club.url("edit-step", 1, s) for s in SECTIONS), club.url("publish-scenario", 1)):
         assert save(organiser, url).status_code == 302
-    own = {"name": "Windy City (house)", "slug": "windy-city-house", "set": "house", "number": 0}
+    own = {"name": "The Windy City (house)", "slug": "the-windy-city-house"}
+    own |= {"set": "house", "number": 0}
     assert house(club).scenario == original.model_copy(update=own)
 
 

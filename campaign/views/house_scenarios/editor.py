@@ -137,7 +137,7 @@ def _show(editing: Editing, adding: TableForm | None) -> HttpResponse:
         part=part,
         form=adding,
         focus=focus,
-        removed="removed" in visit.request.GET and REMOVED in visit.request.session,
+        removed=visit.request.GET.get("removed", "") if REMOVED in visit.request.session else "",
         faulty_tables={fault.table for fault in editing.checked.faults},
         trial=_trial(editing) if focus == "trial" else None,
     )

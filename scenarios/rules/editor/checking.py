@@ -38,7 +38,10 @@ class Checked:
             self._valid = validated(Scenario, self._packing.data)
         except Unreadable as unreadable:
             self._found += unreadable.faults
-        self.faults = [self._fault(*found) for found in (*self._found, *self._own(names_taken))]
+        # A part with no name has no slug yet, and its name's fault says all there is to say.
+        unnamed = {(*place[:-1], "slug") for place, _ in self._found if place[-1:] == ("name",)}
+        told = [found for found in self._found if found[0] not in unnamed]
+        self.faults = [self._fault(*found) for found in (*told, *self._own(names_taken))]
 
     @property
     def scenario(self) -> Scenario | None:

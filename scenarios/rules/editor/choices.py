@@ -59,8 +59,8 @@ ASK_KINDS = {
     "each-side": "A number for each side",
     "one-side": "Which side, if any",
     "yes-no": "Yes or no",
-    "number": "One number for the battle",
-    "own": "A number that each player gives alone",
+    "number": "One number in all",
+    "own": "Each player’s own count",
 }
 WINNERS = {
     "named": "Whoever the players say",

@@ -72,7 +72,8 @@ class Packing:
         for member in applying(group, part, around):
             key = member.key if isinstance(member, Group) else member.into or member.key
             own = f"{name}.{member.key}".lstrip(".")
-            self.boxes[*place, key] = own
+            hidden = isinstance(member, Box) and member.kind == "hidden"
+            self.boxes[*place, key] = name if hidden else own
             if isinstance(member, Box):
                 values |= _filed(member, key, part[member.key])
             elif listed := list(self._parts(member, part, (*place, key), own)):

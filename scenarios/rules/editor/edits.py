@@ -55,7 +55,8 @@ def _read(members: Sequence[Box | Group], sent: Sent, prefix: str, known: Known)
         if isinstance(member, Box):
             part[member.key] = _value(member, list(map(plain, sent.get(name, ()))), known)
             continue
-        part[member.key] = listed = []
+        listed: list[Draft] = []
+        part[member.key] = listed
         while len(listed) < member.most and f"{name}.{len(listed)}" in sent:
             listed.append(_read(member.members, sent, f"{name}.{len(listed)}.", known))
     return part
@@ -110,7 +111,9 @@ class Buttons:
     def __init__(self, draft: Draft, table: str = "") -> None:
         # A table's page calls its own table "table", wherever that now stands in the list.
         index = table_index(draft, table) if table else None
-        self._root = (draft, SCENARIO) if index is None else (draft["tables"][index], TABLES)
+        self._root: tuple[Draft, Group] = (
+            (draft, SCENARIO) if index is None else (draft["tables"][index], TABLES)
+        )
         self.removed: Draft | None = None
 
     def add(self, name: str) -> str:
@@ -137,7 +140,8 @@ class Buttons:
     def _list(self, name: str) -> tuple[Draft, Group, int]:
         *steps, last = name.removeprefix("table.").split(".")
         try:
-            return *_find(*self._root, steps), int(last[:4])
+            around, group = _find(*self._root, steps)
+            return around, group, int(last[:4])
         except (LookupError, ValueError, StopIteration):
             raise Refusal(GONE) from None
 
@@ -158,7 +162,7 @@ def _find(part: Draft, group: Group, steps: Sequence[str]) -> tuple[Draft, Group
 def _next_row(table: Draft) -> tuple[int, Draft]:
     """The lowest roll that no row has yet, in its place among the others."""
     try:
-        rows = [Row.model_construct(roll=row["roll"]).spans() for row in table["rows"]]
+        rows = [Row(roll=row["roll"], name="Any").spans() for row in table["rows"]]
         totals = Dice.parse(table["dice"]).totals()
         free = next(n for n in totals if not any(n in span for spans in rows for span in spans))
     except (ValueError, StopIteration):

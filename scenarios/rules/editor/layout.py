@@ -36,6 +36,10 @@ class Control:
         return not self.hidden and bool(changed or self.fault)
 
     @property
+    def next_part(self) -> str:
+        return f"{self.name}.{len(self.parts or ())}"
+
+    @property
     def full(self) -> bool:
         return isinstance(self.member, Group) and len(self.parts or ()) >= self.member.most
 

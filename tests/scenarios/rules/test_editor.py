@@ -6,8 +6,9 @@ from scenarios.rules.editor.awarding import TABLES
 from scenarios.rules.editor.boxes import Known
 from scenarios.rules.editor.checking import Checked
 from scenarios.rules.editor.drafts import draft_of, new_draft, tidy
-from scenarios.rules.editor.edits import Buttons, with_page
-from scenarios.rules.editor.outline import SECTIONS
+from scenarios.rules.editor.edits import Buttons, give_slugs, with_page
+from scenarios.rules.editor.layout import Layout
+from scenarios.rules.editor.outline import SCENARIO, SECTIONS
 from scenarios.rules.editor.pasting import add_table, read_rows
 from scenarios.rules.editor.trial import trial_battle, trial_report, trial_roll
 from scenarios.rules.library import read_scenario, shipped, written
@@ -119,6 +120,12 @@ def test_a_faulty_effect_is_marked_at_its_own_box(effect, box, words):
     assert words in text
 
 
+def test_an_award_with_no_name_has_one_fault():
+    draft = looted()
+    draft["awards"][0] |= {"name": "", "slug": ""}
+    assert faults(draft) == {"awards.0.name": "This is needed."}
+
+
 def test_loops_and_depth_are_told_by_the_tables_names():
     loop = "These tables go round in a loop: Level 0 → Level 1 → Level 0."
     assert faults(chain(2, last="t0")) == {"tables.0": loop}
@@ -161,3 +168,44 @@ def test_buttons_move_remove_and_restore():
     for junk in ("", "table.rows.9", "table.rows.-1", "table.name.0", "table.rows.x.effects.0"):
         with pytest.raises(Refusal, match="no longer there"):
             buttons.remove(junk)
+
+
+JUNK = [
+    "",
+    " ",
+    "0",
+    "-1",
+    "²",
+    "9" * 5000,
+    "D0",
+    "Ω",
+    "a:b|",
+    "{}",
+    "not ",
+    "right",
+    "rolled",
+    "\a",
+]
+
+
+def boxes_of(part):
+    for key, value in part.items():
+        if isinstance(value, str):
+            yield part, key
+        else:
+            yield from (box for each in value if isinstance(each, dict) for box in boxes_of(each))
+
+
+def test_junk_in_any_box_gives_a_scenario_or_a_fault_that_has_a_place_on_the_form():
+    rng = Random(5)
+    for scenario in [*shipped().values()] * 3:
+        draft = draft_of(scenario)
+        for part, key in rng.sample([*boxes_of(draft)], 8):
+            part[key] = rng.choice(JUNK)
+        draft = tidy(draft)
+        give_slugs(draft)
+        checked = Checked(draft, "junk")
+        places = dict(Layout(Known(draft), {}, "").part(SCENARIO, draft).messages())
+        assert checked.scenario or checked.faults
+        assert {fault.box for fault in checked.faults} <= places.keys()
+        assert checked.sound_part
