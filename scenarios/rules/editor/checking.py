@@ -12,8 +12,10 @@ from scenarios.rules.library import as_toml, written
 from scenarios.rules.reading import MOST_BYTES, Place, Unreadable, validated
 from scenarios.rules.scenario import Scenario
 
-# Leaving a faulty part out can break those that name it, and so on.
-MOST_REPAIRS = 6
+# Leaving a faulty part out can break those that name it, and so on. The last two tries keep only
+# the story, which names nothing.
+MOST_REPAIRS = 7
+_STORY = ("slug", "name", "summary", "setup", "rules", "victory")
 _DANGLING = re.compile(r"^(The scenario has no|There is no table) .*“(.*?)”\..*")
 
 
@@ -58,7 +60,9 @@ class Checked:
         if self._valid:
             return self._valid
         data, faults = self._packing.data, list(self._found)
-        for _ in range(MOST_REPAIRS):
+        for left in reversed(range(MOST_REPAIRS)):
+            if left == 1:
+                data = {key: data[key] for key in _STORY if key in data}
             data = {"name": "Untitled"} | _without(data, {place[:2] for place, _ in faults})
             try:
                 return validated(Scenario, data)
