@@ -1,0 +1,112 @@
+"""`make bench`: measures real servers against the targets, and fails if one is missed."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from statistics import median, quantiles
+
+from tests.benchmarks import pages
+from tests.benchmarks.load import CAMPAIGNS, PHONES, Load
+from tests.benchmarks.sites import serving
+
+PARTS = ["pages", "draw", "load"]
+LARGE_AGAINST_USUAL = 1.5
+MEGABYTES, MOST_GROWTH = 120, 3
+# A step that is asked more seldom than this has no median worth judging.
+FEWEST_SAMPLES = 10
+
+missed = []
+
+
+def judge(what, figure, most, unit="×"):
+    if figure > most:
+        missed.append(what)
+    return f"{figure:.2f}{unit} ({'MISSED: ' if figure > most else ''}≤ {most})"
+
+
+def ms(seconds):
+    return f"{seconds * 1000:.1f} ms"
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*headings):
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def target_of(what):
+    if what == pages.POLL:
+        return 0.7
+    if what == pages.CONFIRM or what.startswith("Step"):
+        return 15
+    return 6 if what in pages.PAGES else None
+
+
+def report_pages(usual, large):
+    bare = median(usual.seconds[pages.BARE])
+    table("Median", "Samples", "Usual", "× bare", "With next page", "Large", "× usual")
+    for what, seconds in usual.seconds.items():
+        at_large = large.seconds[what] or [float("nan")]
+        taken, larger, samples = median(seconds), median(at_large), min(len(seconds), len(at_large))
+        ratio, growth = f"{taken / bare:.2f}×", f"{larger / taken:.2f}×"
+        if (target := target_of(what)) and len(seconds) >= FEWEST_SAMPLES:
+            ratio = judge(what, taken / bare, target)
+        if target and samples >= FEWEST_SAMPLES:
+            growth = judge(f"{what} at large size", larger / taken, LARGE_AGAINST_USUAL)
+        both = usual.with_next_page[what]
+        both = f"{median(both) / bare:.1f}×" if both else ""
+        row(what, len(seconds), ms(taken), ratio, both, ms(larger), growth)
+
+
+def report_draws(few, many):
+    table("Automatic draw", "12 warbands", "120 warbands", "Ratio")
+    ratio = judge("The draw", median(many) / median(few), 15)
+    row(f"Median of {len(few)}", ms(median(few)), ms(median(many)), ratio)
+
+
+def report_load(load, bare):
+    table(f"{CAMPAIGNS} campaigns of {PHONES} phones", "Requests", "Median", "p95", "p95 × bare")
+    everything = [seconds for kind in load.seconds.values() for seconds in kind]
+    for kind, seconds in {**load.seconds, "all": everything}.items():
+        p95 = quantiles(seconds, n=20)[-1]
+        ratio = judge("p95", p95 / bare, 50) if kind == "all" else f"{p95 / bare:.2f}×"
+        row(kind, len(seconds), ms(median(seconds)), ms(p95), ratio)
+    print(f"\nIdle bare page: {ms(bare)}. Errors: {len(load.errors)}. Lost writes: {len(load.lost)}.")
+    if load.errors or load.lost:
+        missed.append(f"No errors or lost writes {load.errors[:3]}")
+    half, end = load.memory[len(load.memory) // 2], load.memory[-1]
+    print(f"Largest worker: {load.memory[0]:.1f} MB at the start, {half:.1f} half way, {end:.1f} last.")
+    print("Peak:", judge("Memory", max(load.memory), MEGABYTES, " MB"))
+    print("Growth in the second half:", judge("Flat memory", end - half, MOST_GROWTH, " MB"))
+
+
+def main():
+    parser = ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--postgres", action="store_true", help="use a throwaway PostgreSQL")
+    parser.add_argument("--nights", type=int, default=6, help="rounds to play and time")
+    parser.add_argument("--seconds", type=int, default=120, help="how long the load lasts")
+    asked = parser.parse_args()
+    print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f}", flush=True)
+    if "draw" in asked.only:
+        with serving("crowd", asked.postgres) as site:
+            report_draws(*pages.draws([site.club("twelve"), site.club("crowd")], asked.nights))
+    if {"pages", "load"} & set(asked.only):
+        with serving("large", asked.postgres) as large:
+            if "pages" in asked.only:
+                with serving("usual", asked.postgres) as usual:
+                    clubs = [usual.club("usual"), large.club("large")]
+                    report_pages(*pages.play(clubs, asked.nights))
+            if "load" in asked.only:
+                idle = median(large.organiser.get("/bare/").seconds for _ in range(1000))
+                report_load(Load(large, asked.seconds).run(), idle)
+    print(f"\nLoad average {os.getloadavg()[0]:.2f}")
+    sys.exit(f"Missed: {'; '.join(missed)}." if missed else 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,87 @@
+"""One request at a time. Sizes and the bare page take turns, so that all meet the same noise."""
+
+from collections import defaultdict
+from itertools import zip_longest
+
+WARM_UP = 1
+BARE = "Bare page"
+POLL = "Poll with nothing new"
+PAGES = [
+    "Dashboard",
+    "Player home",
+    "Roster",
+    "Battle page, to be played",
+    "Battle page, confirmed",
+]
+CONFIRM = "Confirming a result"
+
+
+class Timings:
+    def __init__(self, club):
+        self.club = club
+        self.seconds = defaultdict(list)
+        # A tap's answer is a redirect. These add the page that it leads to.
+        self.with_next_page = defaultdict(list)
+
+    def get(self, what, phone, path, status=200):
+        page = phone.request("GET", path)
+        assert page.status == status, f"{path}: {page.status}"
+        self.seconds[what].append(page.seconds)
+        return page
+
+    def bare(self):
+        self.get(BARE, self.club.organiser, "/bare/")
+
+    def look_round(self, battles, pending):
+        """Each player's pages, and the organiser's."""
+        club = self.club
+        for battle, warbands in battles.items():
+            for warband in warbands:
+                phone, state = club.players[warband], PAGES[3 if battle in pending else 4]
+                self.bare()
+                self.get("Dashboard", club.organiser, f"{club.path}dashboard/")
+                home = self.get("Player home", phone, club.path)
+                self.get(POLL, phone, home.poll, 204)
+                self.get("Roster", phone, f"{club.path}warbands/{warband}/")
+                self.get(state, phone, f"{club.path}battles/{battle}/")
+                self.get("Trading post", phone, f"{club.path}warbands/{warband}/trade/")
+                yield
+
+    def night(self):
+        """Looks at the pages after the draw, half way through the battles, and at the end."""
+        self.club.draw()
+        battles = self.club.battles()
+        pending = set(battles)
+        yield from self.look_round(battles, pending)
+        for battle, warbands in battles.items():
+            for tap in self.club.fight(battle, warbands):
+                what = {"confirm": CONFIRM, "report": "Reporting"}.get(tap.what, f"Step: {tap.what}")
+                self.seconds[what].append(tap.answer.seconds)
+                self.with_next_page[what].append(tap.answer.seconds + tap.shown.seconds)
+                self.bare()
+                yield
+            pending.remove(battle)
+            if len(pending) in (len(battles) // 2, 0):
+                yield from self.look_round(battles, pending)
+
+
+def play(clubs, nights):
+    for count in (WARM_UP, nights):
+        timings = [Timings(club) for club in clubs]
+        for _ in range(count):
+            for _ in zip_longest(*(each.night() for each in timings)):
+                pass
+    return timings
+
+
+def draws(clubs, rounds):
+    """Each draw is called off again, so that the next starts from the same campaign."""
+    seconds = [[] for _ in clubs]
+    for _ in range(WARM_UP + rounds):
+        for club, taken in zip(clubs, seconds, strict=True):
+            taken.append(club.draw().answer.seconds)
+            battles = club.battles()
+            assert sum(map(len, battles.values())) == len(club.players)
+            for battle in battles:
+                club.organiser.post(club.organiser.get(f"{club.path}battles/{battle}/void/").form())
+    return [taken[WARM_UP:] for taken in seconds]
