@@ -83,5 +83,5 @@ def draws(clubs, rounds):
             battles = club.battles()
             assert sum(map(len, battles.values())) == len(club.players)
             for battle in battles:
-                club.organiser.post(club.organiser.get(f"{club.path}battles/{battle}/void/").form())
+                club.call_off(battle)
     return [taken[WARM_UP:] for taken in seconds]

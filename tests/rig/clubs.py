@@ -19,7 +19,7 @@ class Tap:
 
 
 def signed_in(phone, username, password):
-    form = phone.get("/sign-in/").form()
+    form = phone.get("/sign-in").form()
     assert phone.post(form.filled({"username": username, "password": password})).status == 302
     return phone
 
@@ -97,31 +97,33 @@ class Club:
         if finish := self.counter(warband).form("/trade/finish/"):
             yield self._tap("trading", phone, finish)
 
-    def counter(self, warband):
-        return self.players[warband].get(f"{self.path}warbands/{warband}/trade/?open=stash")
+    def counter(self, warband, phone=None):
+        phone = phone or self.players[warband]
+        return phone.get(f"{self.path}warbands/{warband}/trade/?open=stash")
+
+    def call_off(self, battle):
+        self.organiser.post(self.organiser.get(f"{self.path}battles/{battle}/void/").form())
+
+    def guess(self, page, having="version", wildly=False):
+        """The page's form with what is preselected, choices for the rest, and dice to be rolled."""
+        form = page.form(having=having)
+        choices = dict.fromkeys({"roll-for-me"} & dict(form.buttons).keys(), "")
+        for name, options in form.options.items():
+            radio = f'type="radio" name="{name}"' in page.text
+            if "#" not in name and (wildly or (radio and name not in form.values)):
+                count = 1 if radio else self.rng.randint(0, len(options))
+                choices[name] = self.rng.sample(options, count)
+        return form.filled(choices)
 
     def _answer(self, what, phone, page):
-        """Takes what is preselected and has the dice rolled; if refused, tries other choices."""
-        form = page.form(having="version")
-        form = form.filled(dict.fromkeys({"roll-for-me"} & dict(form.buttons).keys(), ""))
         for attempt in range(MOST_TAPS):
-            choices = {
-                name: self.rng.sample(options, self.rng.randint(1, len(options) if attempt else 1))
-                for name, options in form.options.items()
-                if "#" not in name and (attempt or name not in form.values)
-            }
-            choices = {n: c[:1] if _one_of(page, n) else c * bool(attempt) for n, c in choices.items()}
-            answer = phone.post(filled := form.filled(choices))
+            answer = phone.post(form := self.guess(page, wildly=attempt > 0))
             if answer.status != 422:
                 break
-        return _taken(what, phone, filled, answer)
+        return _taken(what, phone, form, answer)
 
     def _tap(self, what, phone, form):
         return _taken(what, phone, form, phone.post(form))
-
-
-def _one_of(page, name):
-    return f'type="radio" name="{name}"' in page.text
 
 
 def _taken(what, phone, form, answer):
