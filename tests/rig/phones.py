@@ -158,5 +158,5 @@ class Phone:
         for name, _, value in head:
             if name.lower() == "set-cookie":
                 cookie, _, content = value.partition(";")[0].partition("=")
-                self.cookies[cookie] = content
+                self.cookies[cookie.strip()] = content
         return Page(path, int(lines[0].split()[1]), headers, body, seconds)
