@@ -1,5 +1,6 @@
 """Runs the site on granian."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -12,6 +13,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -33,6 +35,13 @@ def wait_until_listening(address: str, port: int) -> None:
         with suppress(OSError), socket.create_connection((address, port)):
             return
         time.sleep(0.05)
+
+
+def warm_up() -> None:
+    """Imports every page before the workers fork, so that no first visitor waits for it."""
+    reverse("front")
+    # What is loaded by now lives for ever, and walking it would stall a request now and then.
+    gc.freeze()
 
 
 def run(address: str, port: int, workers: int) -> None:

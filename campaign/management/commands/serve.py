@@ -60,6 +60,7 @@ class Command(MigratedCommand):
             Thread(target=backups.back_up_daily, daemon=True).start()
         else:
             connection.close_pool()  # type: ignore[attr-defined]
+        server.warm_up()
         Thread(target=self.announce, args=(here, port, welcome), daemon=True).start()
         server.run(address, port, workers)
 
