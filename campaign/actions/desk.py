@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
-
 from campaign.formats import format_named
 from campaign.formats.base import Format
-from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat
+from campaign.models import Attendance, Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
 from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import rosters_of
 from warbands.models import Warband
+from warbands.models.prepared import first
 from warbands.rules.rating import rating
 from warbands.rules.ruleset import Ruleset
 
@@ -44,8 +43,7 @@ class Desk:
     @cached_property
     def warbands(self) -> dict[int, Warband]:
         """Every warband there has been, by number."""
-        found = Warband.objects.filter(ledger_id=self.campaign.ledger_id).select_related("seat")
-        return {warband.number: warband for warband in found}
+        return {warband.number: warband for warband in lookups.warbands(self.campaign.ledger_id)}
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
@@ -80,7 +78,7 @@ class Desk:
         ]
 
     def battle(self, number: int) -> Battle:
-        found = self.campaign.battles.with_sides().filter(number=number).first()
+        found = lookups.battle(self.campaign.pk, number)
         if found is None:
             raise Refusal(f"There is no battle {number} in this campaign.")
         return found
@@ -95,29 +93,30 @@ class Desk:
 
     @cached_property
     def latest_round(self) -> Round | None:
-        return self.campaign.rounds.select_related("sheet").last()
+        return first(lookups.latest_round(self.campaign.pk))
 
     @cached_property
     def pairs(self) -> list[Pair]:
         return standing_pairs(self.campaign)
 
     @cached_property
+    def catch_ups_owed(self) -> list[Attendance]:
+        playing = self.playing
+        return [row for row in lookups.catch_ups_owed(self.campaign.pk) if row.warband in playing]
+
+    @cached_property
     def open_runs(self) -> list[Run]:
-        waiting = self.campaign.runs.filter(state=Run.State.OPEN)
-        return list(waiting.select_related("battle").defer("inputs", "answers"))
+        return lookups.open_runs(self.campaign.pk)
 
     @cached_property
     def battles_in_hand(self) -> list[Battle]:
         """The latest round's, and any other that still waits for a result or a player."""
-        in_hand = Q(state__in=Battle.UNSETTLED) | Q(pk__in={r.battle_id for r in self.open_runs})
-        if self.format.has_warbands and self.latest_round:
-            in_hand |= Q(round=self.latest_round)
-        return list(self.campaign.battles.standing().filter(in_hand).with_sides())
+        round = self.latest_round if self.format.has_warbands else None
+        return lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0)
 
     @cached_property
     def open_reports(self) -> dict[int, Report]:
         """By battle id."""
         reported = (Battle.State.REPORTED, Battle.State.DISPUTED)
-        waiting = [battle for battle in self.battles_in_hand if battle.state in reported]
-        found = Report.objects.filter(battle__in=waiting, state=Report.State.OPEN)
-        return {report.battle_id: report for report in found}
+        waiting = [battle.pk for battle in self.battles_in_hand if battle.state in reported]
+        return {report.battle_id: report for report in lookups.open_reports(waiting)}

@@ -73,8 +73,7 @@ def settle_objectives(scribe: Scribe) -> None:
         dropped = [c for roster in scribe.rosters.values() for c in choosing.give_up(roster)]
         if dropped:
             scribe.clerk.post("Objectives are switched off", dropped, undoable=False)
-    undos = [act for act in scribe.clerk.acts if act.undoes_id]
-    restored = set(Entry.objects.filter(act__in=undos).values_list("warband", flat=True))
+    restored = {entry.warband for entry in scribe.clerk.entries if entry.act.undoes_id}
     if due := overdue(scribe.rosters, scribe.playing, restored):
         scribe.clerk.post("Objectives and artefacts are brought up to date", due)
     if scribe.campaign.ended or any(marked(r, VICTORY) for r in scribe.rosters.values()):
@@ -82,8 +81,7 @@ def settle_objectives(scribe: Scribe) -> None:
 
 
 def _just_marked(scribe: Scribe, *names: str) -> list[Entry]:
-    entries = Entry.objects.filter(act__in=scribe.clerk.acts, kind=Kind.MARK, name__in=names)
-    return list(entries.order_by("number"))
+    return [e for e in scribe.clerk.entries if e.kind == Kind.MARK and e.name in names]
 
 
 def _move_seat(scribe: Scribe, entry: Entry) -> None:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from campaign.actions.desk import Desk
-from campaign.models import Battle, Report, Run
+from campaign.models import Battle, Report, Run, lookups
 from campaign.stages import SEQUENCE, stages
 from scenarios.rules.battle import Aftermath, Contender, Facts
 from scenarios.rules.changes import Kind, Outcome
@@ -15,6 +16,7 @@ from scenarios.rules.questions import Answers
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import members_by_warband
 from warbands.models import Entry, Warrior
+from warbands.models.prepared import prepared
 
 
 class Part:
@@ -30,12 +32,12 @@ class Part:
 
     @cached_property
     def report(self) -> Answers:
-        accepted = self.battle.reports.filter(state=Report.State.ACCEPTED)
-        return accepted.values_list("answers", flat=True).first() or {}
+        accepted = lookups.standing_report(self.battle, Report.State.ACCEPTED)
+        return accepted.answers if accepted else {}
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], Run]:
-        found = self.battle.runs.filter(warband=self.warband).select_related("act")
+        found = lookups.runs_of_a_part(self.battle.pk, self.warband)
         return {(run.stage, run.subject): run for run in found}
 
     def run(self, stage: str, subject: str = "") -> Run:
@@ -98,13 +100,7 @@ class Part:
         if self.side.fielded is None or today == fielded:
             return roster, set()
         ledger = self.desk.campaign.ledger_id
-        moves = Entry.objects.filter(
-            act__ledger_id=ledger,
-            act__battle=self.battle.number,
-            warband=self.warband,
-            kind__in=(Kind.MODELS, Kind.WARRIOR),
-        )
-        for warrior, moved in moves.values_list("warrior").annotate(Sum("amount")):
+        for warrior, moved in _models_moved(ledger, self.battle.number, self.warband):
             fielded[warrior or 0] = fielded.get(warrior or 0, 0) + moved
         members = list(roster.members)
         if fallen := [n for n, models in fielded.items() if models > 0 and n not in today]:
@@ -113,3 +109,14 @@ class Part:
         seen = (replace(m, models=fielded.get(m.number, m.models)) for m in members)
         standing = sorted((m for m in seen if m.models > 0), key=lambda member: member.number)
         return replace(roster, members=tuple(standing)), today.keys() - fielded.keys()
+
+
+@prepared
+def _models_moved(ledger: int, battle: int, warband: int) -> QuerySet[Entry, tuple[Any, ...]]:
+    moves = Entry.objects.filter(
+        act__ledger_id=ledger,
+        act__battle=battle,
+        warband=warband,
+        kind__in=(Kind.MODELS, Kind.WARRIOR),
+    )
+    return moves.values_list("warrior").annotate(Sum("amount"))

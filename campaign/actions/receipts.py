@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaign.actions.desk import Desk
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted, right_words
 from scenarios.rules.entries import TO_COPY
 from scenarios.rules.rights import Right
 from warbands.models import Act, Entry, Warrior
+from warbands.models.prepared import prepared
 
 _UNITS = {Kind.GOLD: "gc", Kind.CP: "CP", Kind.XP: "XP", Kind.RATING: "rating"}
 
@@ -72,22 +75,30 @@ class Receipt:
 
 def gains(desk: Desk, changes: Iterable[Change]) -> list[Gain]:
     changes = list(changes)
-    warriors = Warrior.objects.filter(
-        ledger_id=desk.campaign.ledger_id, number__in={c.warrior for c in changes if c.warrior}
-    )
-    names = dict(warriors.values_list("number", "name"))
+    warriors = list({change.warrior for change in changes if change.warrior})
+    names = dict(_names(desk.campaign.ledger_id, warriors))
     return [Gain(change, names.get(change.warrior or 0, "")) for change in changes]
 
 
 def receipts(desk: Desk, acts: Iterable[Act], warband: int | None = None) -> list[Receipt]:
     """Two queries, however many acts. Marks are the rules' bookkeeping, and are left out."""
     acts = list(acts)
-    found = Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
-    entries = list(found if warband is None else found.filter(warband=warband))
+    entries = [e for e in _shown([act.pk for act in acts]) if warband in (None, e.warband)]
     by_act = defaultdict(list)
     for entry, gain in zip(entries, gains(desk, (e.change for e in entries)), strict=True):
         by_act[entry.act_id].append(gain)
     return [Receipt(act, _without_echoes(by_act[act.pk])) for act in acts]
+
+
+@prepared
+def _names(ledger: int, warriors: list[int]) -> QuerySet[Warrior, tuple[int, str]]:
+    found = Warrior.objects.filter(ledger_id=ledger, number__in=warriors)
+    return found.values_list("number", "name")
+
+
+@prepared
+def _shown(acts: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
 
 
 def _without_echoes(gains: Sequence[Gain]) -> list[Gain]:

@@ -9,13 +9,14 @@ from secrets import SystemRandom
 from django.db import transaction
 
 from campaign.actions.desk import Desk
-from campaign.models import Campaign, Submission
+from campaign.models import Campaign, Submission, lookups
 from scenarios.rules.changes import Change
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import Roster
 from warbands.ledger.clerk import Clerk
-from warbands.models import Act, Ledger
+from warbands.models import Act
+from warbands.models.prepared import first
 
 Result = int | str | None
 
@@ -71,8 +72,8 @@ def acting(
     """One transaction on the campaign. A `Refusal` leaves everything as it was."""
     with transaction.atomic():
         # The campaign is read after the lock is won, or it could be older than the lock.
-        ledger = Ledger.objects.select_for_update().get(pk=campaign.ledger_id)
-        fresh = Campaign.objects.get(pk=campaign.pk)
+        [ledger] = lookups.locked_ledger(campaign.ledger_id)
+        [fresh] = lookups.campaign(campaign.pk)
         fresh.ledger = ledger
         scribe = Scribe(fresh, actor, organiser, rng or SystemRandom())
         yield scribe
@@ -83,7 +84,7 @@ def acting(
 
 def once(scribe: Scribe, key: str, fingerprint: str, action: Callable[[Scribe], object]) -> Result:
     """Acts, unless this key already has. A number or text that the action returns is kept."""
-    if earlier := Submission.objects.filter(campaign=scribe.campaign, key=key).first():
+    if earlier := first(lookups.submission(scribe.campaign.pk, key)):
         if earlier.fingerprint != fingerprint:
             raise Stale("This form was already sent once. Check how things stand, then send again.")
         result: Result = earlier.result

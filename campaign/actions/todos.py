@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from django.urls import reverse
-
 from campaign.actions.desk import Desk
 from campaign.models import Battle, Report, Run
+from campaign.paths import path_of
 from campaign.stages import SEQUENCE, stages
 
 
@@ -45,19 +44,17 @@ def todos(desk: Desk) -> list[Todo]:
 
 def run_url(slug: str, battle: int, run: Run) -> str:
     if own_page := stages()[run.stage].page:
-        return reverse(own_page, args=[slug, run.warband])
+        return path_of(own_page, slug, run.warband)
     if run.stage in SEQUENCE:
-        return reverse("campaign:part", args=[slug, battle, run.warband])
+        return path_of("campaign:part", slug, battle, run.warband)
     name = f"{run.stage}/{run.subject}".rstrip("/")
-    return reverse("campaign:aside", args=[slug, battle, run.warband, name])
+    return path_of("campaign:aside", slug, battle, run.warband, name)
 
 
 def _of_run(desk: Desk, run: Run, warband: int) -> Todo:
     slug = desk.campaign.slug
     if run.battle is None:
-        return Todo(
-            warband, run.label, reverse("campaign:draw", args=[slug]), Urgency.DRAW, run=run
-        )
+        return Todo(warband, run.label, path_of("campaign:draw", slug), Urgency.DRAW, run=run)
     urgency = Urgency.AFTERMATH if run.stage in SEQUENCE else Urgency.ASIDE
     if run.battle.unsettled:
         urgency = Urgency.PREPARE
@@ -65,14 +62,14 @@ def _of_run(desk: Desk, run: Run, warband: int) -> Todo:
 
 
 def _of_battle(desk: Desk, battle: Battle) -> list[Todo]:
-    where = [desk.campaign.slug, battle.number]
+    where = desk.campaign.slug, battle.number
     if battle.state == Battle.State.PENDING:
-        url = reverse("campaign:report", args=where)
+        url = path_of("campaign:report", *where)
         return [Todo(n, "Report the result", url, Urgency.REPORT, battle) for n in battle.warbands]
     report = desk.open_reports.get(battle.pk) if battle.state == Battle.State.REPORTED else None
     if report is None:
         return []
-    url = reverse("campaign:battle", args=where)
+    url = path_of("campaign:battle", *where)
     return [
         Todo(n, "Confirm the result", url, Urgency.CONFIRM, battle, report=report)
         for n in battle.warbands

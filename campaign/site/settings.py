@@ -100,6 +100,7 @@ TEMPLATES = [
                 )
             ],
             "builtins": [
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "campaign.templatetags.journal",

@@ -1,14 +1,17 @@
 """Tags that every template has."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from secrets import token_hex
 from typing import Any
 
 from django import template
 from django.template import Context
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.paths import path_of
 from campaign.templatetags.icons import PATHS
 from campaign.views.live import poll_url
 from campaign.views.menu import menu_of
@@ -43,6 +46,12 @@ def live(context: Context) -> SafeString:
 
 
 @register.simple_tag
+def url(name: str, *args: Any) -> str:
+    """Stands in for Django's own tag, and is quicker for a campaign's pages."""
+    return path_of(name, *args) if name.startswith("campaign:") else reverse(name, args=args)
+
+
+@register.simple_tag
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
@@ -53,7 +62,7 @@ def icon(name: str) -> SafeString:
 @register.simple_tag(takes_context=True)
 def crest(context: Context, warband: Warband | int) -> SafeString:
     warband = _warband(context, warband)
-    return format_html('<span class="crest c{}">{}</span>', warband.colour, icon(warband.emblem))
+    return _crest(warband.colour, warband.emblem)
 
 
 @register.simple_tag(takes_context=True)
@@ -74,6 +83,11 @@ def pips(faces: Iterable[int]) -> SafeString:
 @register.filter
 def get(mapping: Mapping[Any, Any], key: object) -> Any:
     return mapping.get(key)
+
+
+@lru_cache(maxsize=256)
+def _crest(colour: int, emblem: str) -> SafeString:
+    return format_html('<span class="crest c{}">{}</span>', colour, icon(emblem))
 
 
 def _warband(context: Context, warband: Warband | int) -> Warband:

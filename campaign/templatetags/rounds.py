@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def catch_ups_owed(visit: Visit) -> list[Attendance]:
-    return list(Attendance.objects.owed(visit.campaign).filter(warband__in=visit.playing))
+    return visit.catch_ups_owed
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from campaign.actions.receipts import receipts
 from campaign.actions.todos import run_url
 from campaign.forms.battles import DisputeForm, StoryForm
 from campaign.forms.questions import QuestionForm, account
-from campaign.models import Battle, Report, Run
+from campaign.models import Battle, Report, Run, lookups
 from campaign.stages import SEQUENCE
 from campaign.views.submit import onward, posted, press, submit, version
 from campaign.views.visit import Access, Visit, page
@@ -43,7 +43,7 @@ def history(visit: Visit) -> HttpResponse:
 @page(Access.READER)
 def battle(visit: Visit, number: int) -> HttpResponse:
     battle = visit.battle(number)
-    report = battle.reports.exclude(state=Report.State.REPLACED).first()
+    report = lookups.standing_report(battle)
     own = next((warband for warband in battle.warbands if warband in visit.own), None)
     return visit.show(
         "campaign/battles/battle.html",
@@ -56,7 +56,7 @@ def battle(visit: Visit, number: int) -> HttpResponse:
         paid=receipts(visit, [battle.act])[0] if battle.act else None,
         waiting=[
             (run, run_url(visit.campaign.slug, number, run), visit.acts_for(run.warband or 0))
-            for run in battle.runs.filter(state=Run.State.OPEN)
+            for run in lookups.runs_in_state(battle.pk, Run.State.OPEN)
         ],
     )
 
@@ -72,10 +72,8 @@ def line_up_of(visit: Visit, battle: Battle) -> list[Readiness]:
     """How each warband takes the field, until the battle has been played."""
     if battle.state != Battle.State.PENDING or battle.definition_id is None:
         return []
-    rolled = battle.runs.filter(stage=SEQUENCE[0], state=Run.State.DONE)
-    absent = [
-        n for facts in rolled.values_list("facts", flat=True) for n in facts.get("absent", ())
-    ]
+    done = lookups.runs_in_state(battle.pk, Run.State.DONE)
+    absent = [n for run in done if run.stage == SEQUENCE[0] for n in run.facts.get("absent", ())]
     return [
         Readiness(
             roster.number,
@@ -95,7 +93,7 @@ def report(visit: Visit, number: int) -> HttpResponse:
     reporter = None if ruling else visit.side_in(battle)
     if posted(visit) is None and not battle.unsettled:
         return visit.go("battle", number)
-    standing = battle.reports.exclude(state=Report.State.REPLACED).first()
+    standing = lookups.standing_report(battle)
     step = visit.format.result_step(visit, battle, reporter)
     tracked = {} if standing else tracked_result(visit, battle)
     form = QuestionForm(step.questions, posted(visit), standing.answers if standing else tracked)

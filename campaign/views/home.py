@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaign.actions import rosters
@@ -11,6 +12,7 @@ from campaign.models import Battle, Report, Side
 from campaign.site import backups
 from campaign.views.battles import account_of
 from campaign.views.visit import Access, Visit, page
+from warbands.models.prepared import prepared
 
 RECENT_BATTLES = 5
 
@@ -72,9 +74,6 @@ def _player(visit: Visit, number: int) -> HttpResponse:
     now = due[0] if due else None
     battles = {b.pk: b for b in visit.battles_in_hand if number in b.warbands}
     battle = battles.get(now.battle.pk) if now and now.battle else None
-    fought = Side.objects.filter(
-        battle__campaign=visit.campaign, warband=number, battle__state=Battle.State.CONFIRMED
-    )
     return visit.show(
         "campaign/player.html",
         warband=visit.warbands[number],
@@ -85,5 +84,13 @@ def _player(visit: Visit, number: int) -> HttpResponse:
         account=account_of(visit, battle, now.report) if now and battle and now.report else [],
         later=[todo for todo in due if todo is not now],
         awaiting=[b for b in battles.values() if b.unsettled and all(b != t.battle for t in due)],
-        recent=fought.select_related("battle").order_by("-battle__number")[:RECENT_BATTLES],
+        recent=_recent(visit.campaign.pk, number),
     )
+
+
+@prepared
+def _recent(campaign: int, warband: int) -> QuerySet[Side]:
+    fought = Side.objects.filter(
+        battle__campaign=campaign, warband=warband, battle__state=Battle.State.CONFIRMED
+    )
+    return fought.select_related("battle").order_by("-battle__number")[:RECENT_BATTLES]

@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from django.contrib.messages import get_messages
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
@@ -16,7 +17,8 @@ from campaign.views.sheets import Sheet, roster_of
 from campaign.views.submit import posted, press, submit
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.changes import Kind
-from warbands.models import Act
+from warbands.models import Act, Entry
+from warbands.models.prepared import prepared
 from warbands.rules import catalogue
 from warbands.rules.orders import preview
 from warbands.rules.shop import Order, Shop
@@ -77,7 +79,10 @@ def _counter(
     visit: Visit, shop: Shop, form: OrderForm, refused: Order | None = None
 ) -> HttpResponse:
     number, query = shop.roster.number, visit.request.GET
-    opened, deals = _opened(shop, query.get("open")), _latest_deals(visit, number)
+    opened, deals = (
+        _opened(shop, query.get("open")),
+        _latest_deals(visit.campaign.ledger_id, number),
+    )
     bought = catalogue.item(query.get("bought", ""), shop.rules)
     response = visit.show(
         "campaign/rosters/trade.html",
@@ -117,10 +122,12 @@ def _beside_its_cause(visit: Visit, refused: Order | None, opened: object) -> di
     return {"messages": (), "refusal": said, "refused_at": place}
 
 
-def _latest_deals(visit: Visit, number: int) -> list[Act]:
-    dealt = trading.entries_of(visit, number).filter(act__battle=None).exclude(kind=Kind.SET)
-    acts = Act.objects.filter(pk__in=dealt.values("act"), undoable=True)
-    return list(acts.order_by("-number")[:LATEST_DEALS])
+@prepared
+def _latest_deals(ledger: int, warband: int) -> QuerySet[Act]:
+    # Newest first along an index, so that it stops at the sixth however long the campaign is.
+    dealt = Entry.objects.standing().filter(act=OuterRef("pk"), warband=warband)
+    acts = Act.objects.filter(ledger_id=ledger, battle=None, undoable=True)
+    return acts.filter(Exists(dealt.exclude(kind=Kind.SET))).order_by("-number")[:LATEST_DEALS]
 
 
 @page(Access.MEMBER, "POST")

@@ -5,14 +5,21 @@ from enum import Enum
 from functools import cached_property, wraps
 from typing import Any
 
-from django.db.models import Exists, OuterRef
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotAllowed,
+    HttpResponseRedirect,
+)
+from django.shortcuts import render
 
 from campaign.actions.desk import Desk
-from campaign.models import Battle, Campaign, Seat
+from campaign.models import Battle, Seat, lookups
+from campaign.paths import path_of
 from warbands.models import Warband
+from warbands.models.prepared import first
 
 # In the session: {seat id: that seat's nonce when it was granted}.
 HELD_SEATS = "seats"
@@ -30,18 +37,19 @@ class Access(Enum):
 
 class Visit(Desk):
     def __init__(self, request: HttpRequest, slug: str) -> None:
-        organises = Campaign.organisers.through.objects.filter(
-            campaign=OuterRef("pk"), user_id=request.user.pk or 0
-        )
-        campaigns = Campaign.objects.select_related("ledger").annotate(organises=Exists(organises))
-        campaign = campaigns.filter(slug=slug).first()
+        campaign = first(lookups.campaign_for(slug, request.user.pk or 0))
         if campaign is None:
             raise Http404
         super().__init__(campaign)
         self.request = request
-        self.organiser: bool = campaign.organises
+        self.organiser: bool = vars(campaign)["organises"]
         # A refusal sets this for the page that is shown next.
         self.status = 200
+
+    # Only an action moves seats, and it does so on a desk of its own.
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return super().seats
 
     @cached_property
     def own(self) -> dict[int, Seat]:
@@ -90,13 +98,15 @@ class Visit(Desk):
         return own
 
     def battle(self, number: int) -> Battle:
-        return get_object_or_404(self.campaign.battles.with_sides(), number=number)
+        if (found := lookups.battle(self.campaign.pk, number)) is None:
+            raise Http404
+        return found
 
     def url(self, name: str, *args: object) -> str:
-        return reverse(f"campaign:{name}", args=[self.campaign.slug, *args])
+        return path_of(f"campaign:{name}", self.campaign.slug, *args)
 
     def go(self, name: str, *args: object) -> HttpResponse:
-        return redirect(self.url(name, *args))
+        return HttpResponseRedirect(self.url(name, *args))
 
     def show(self, template: str, **context: Any) -> HttpResponse:
         if self.status == 200 and getattr(context.get("form"), "errors", None):

@@ -75,11 +75,13 @@ def report_load(load, bare):
         p95 = quantiles(seconds, n=20)[-1]
         ratio = judge("p95", p95 / bare, 50) if kind == "all" else f"{p95 / bare:.2f}×"
         row(kind, len(seconds), ms(median(seconds)), ms(p95), ratio)
-    print(f"\nIdle bare page: {ms(bare)}. Errors: {len(load.errors)}. Lost writes: {len(load.lost)}.")
+    print(
+        f"\nIdle bare page: {ms(bare)}. Errors: {len(load.errors)}. Lost writes: {len(load.lost)}."
+    )
     if load.errors or load.lost:
         missed.append(f"No errors or lost writes {load.errors[:3]}")
     half, end = load.memory[len(load.memory) // 2], load.memory[-1]
-    print(f"Largest worker: {load.memory[0]:.1f} MB at the start, {half:.1f} half way, {end:.1f} last.")
+    print(f"Largest worker: {load.memory[0]:.1f} MB, then {half:.1f} half way, then {end:.1f}.")
     print("Peak:", judge("Memory", max(load.memory), MEGABYTES, " MB"))
     print("Growth in the second half:", judge("Flat memory", end - half, MOST_GROWTH, " MB"))
 

@@ -1,4 +1,4 @@
-"""Many clubs at once. A phone whose poll finds a change fetches its page again, as a real one does."""
+"""Many clubs at once. A phone whose poll finds a change fetches its page, as a real one does."""
 
 import time
 from collections import defaultdict

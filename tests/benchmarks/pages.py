@@ -55,7 +55,9 @@ class Timings:
         yield from self.look_round(battles, pending)
         for battle, warbands in battles.items():
             for tap in self.club.fight(battle, warbands):
-                what = {"confirm": CONFIRM, "report": "Reporting"}.get(tap.what, f"Step: {tap.what}")
+                what = {"confirm": CONFIRM, "report": "Reporting"}.get(
+                    tap.what, f"Step: {tap.what}"
+                )
                 self.seconds[what].append(tap.answer.seconds)
                 self.with_next_page[what].append(tap.answer.seconds + tap.shown.seconds)
                 self.bare()

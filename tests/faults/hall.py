@@ -178,7 +178,9 @@ class Hall:
 
     def _shop(self, warband):
         form = self.purchase(warband)
-        if self.database.rows(f"SELECT 1 FROM warbands_warband WHERE number = {warband} AND gold < 10"):
+        if self.database.rows(
+            f"SELECT 1 FROM warbands_warband WHERE number = {warband} AND gold < 10"
+        ):
             self.set_gold(warband, 50)
         for _ in range(3):
             form = form.afresh()

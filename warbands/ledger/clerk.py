@@ -23,6 +23,7 @@ class Clerk:
         self.actor = actor
         self.warbands = warbands
         self.acts: list[Act] = []
+        self.entries: list[Entry] = []
         # Includes those of the fallen whom this transaction has touched.
         self._books: dict[int, Roster] = {}
         self._undid = False
@@ -131,7 +132,7 @@ class Clerk:
             self._books[change.warband] = books.written(roster, entered[-1])
         first = self.ledger.last_entry + 1
         self.ledger.last_entry += len(entered)
-        Entry.objects.bulk_create(
+        self.entries += Entry.objects.bulk_create(
             Entry.of(change, act, first + at, undoes.get(at)) for at, change in enumerate(entered)
         )
         for number in {change.warband for change in changes}:

@@ -3,21 +3,54 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Warband, Warrior
+from warbands.models.prepared import prepared
+
+Row = tuple[Any, ...]
 
 MEMBER_FIELDS = [field.name for field in fields(Member)]
 ROSTER_FIELDS = [field.name for field in fields(Roster) if field.name != "members"]
 
 
-def members_by_warband(warriors: QuerySet[Warrior]) -> dict[int, list[Member]]:
+def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
+    # As text, because pydantic reads JSON in a fraction of the time that the ORM takes.
+    texts = (Cast(name, TextField()) for name in ("profile", "holdings"))
+    plain = ("warband", "number", "name", "type", "kind", "models", "xp", "base_rating")
+    return warriors.values_list(*plain, *texts)
+
+
+@prepared
+def _living(ledger: int) -> QuerySet[Warrior, Row]:
+    return _as_rows(Warrior.objects.filter(ledger_id=ledger, models__gt=0))
+
+
+def _members(rows: Iterable[Row]) -> dict[int, list[Member]]:
     members = defaultdict(list)
-    for row in warriors.values("warband", *MEMBER_FIELDS):
-        members[row.pop("warband")].append(Member(**row))
+    for warband, number, name, type, kind, models, xp, base_rating, profile, holdings in rows:
+        member = Member(
+            number=number,
+            name=name,
+            type=type,
+            kind=kind,
+            models=models,
+            xp=xp,
+            base_rating=base_rating,
+            profile=from_json(profile),
+            holdings=from_json(holdings),
+        )
+        members[warband].append(member)
     return members
+
+
+def members_by_warband(warriors: QuerySet[Warrior]) -> dict[int, list[Member]]:
+    return _members(_as_rows(warriors))
 
 
 def rosters_of(warbands: Iterable[Warband], *, fallen: bool = False) -> dict[int, Roster]:
@@ -25,10 +58,10 @@ def rosters_of(warbands: Iterable[Warband], *, fallen: bool = False) -> dict[int
     warbands = list(warbands)
     if not warbands:
         return {}
-    warriors = Warrior.objects.filter(
-        ledger_id=warbands[0].ledger_id, warband__in=[warband.number for warband in warbands]
-    )
-    members = members_by_warband(warriors if fallen else warriors.filter(models__gt=0))
+    ledger = warbands[0].ledger_id
+    rows = _as_rows(Warrior.objects.filter(ledger_id=ledger)) if fallen else _living(ledger)
+    wanted = {warband.number for warband in warbands}
+    members = _members(row for row in rows if row[0] in wanted)
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
+from itertools import combinations
 
 MOST_KEPT = 6
 # The lowest total that finds one shard, two shards, and so on.
@@ -46,12 +46,20 @@ def possible_finds(faces: Sequence[int], keep: int, shifts: int = 0) -> list[Fin
     offering.
     """
     best: dict[str, Find] = {}
-    for kept in combinations_with_replacement(range(1, 7), keep):
-        turns = _fewest_turns(tuple(sorted(faces)), kept)
-        if len(turns) <= shifts:
-            find = Find(kept, turns)
-            best[find.location] = max(best.get(find.location, find), find, key=_thrift)
+    rolled = tuple(sorted(faces))
+    within_reach = set(combinations(rolled, keep))
+    for _ in range(shifts):
+        within_reach |= {turned for kept in within_reach for turned in _one_turn_from(kept)}
+    for kept in sorted(within_reach):
+        find = Find(kept, _fewest_turns(rolled, kept))
+        best[find.location] = max(best.get(find.location, find), find, key=_thrift)
     return sorted(best.values(), key=_worth, reverse=True)
+
+
+def _one_turn_from(kept: Faces) -> Iterator[Faces]:
+    for at, face in enumerate(kept):
+        for turned in {max(face - 1, 1), min(face + 1, 6)}:
+            yield tuple(sorted((*kept[:at], turned, *kept[at + 1 :])))
 
 
 def _thrift(find: Find) -> tuple[int, int, int]:

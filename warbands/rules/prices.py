@@ -137,8 +137,10 @@ def offers(roster: Roster) -> list[Offer]:
 def upkeep(roster: Roster, member: Member) -> int:
     usual = member.count(Kind.MARK, perks.UPKEEP) or traits(roster, member).upkeep
     sword = catalogue.hired_sword(member.type) if member.kind == "hired" else None
+    if sword is None:
+        return usual
     races = {known.race for other in roster.members if (known := catalogue.type_of(roster, other))}
-    beside = [gold for race, gold in sword.upkeep_beside.items() if race in races] if sword else []
+    beside = [gold for race, gold in sword.upkeep_beside.items() if race in races]
     return max([usual, *beside])
 
 

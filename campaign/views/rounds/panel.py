@@ -2,11 +2,9 @@
 
 from functools import cached_property
 
-from django.db.models import Q
-
 from campaign.actions.rounds.sheet import STAGE, Drawing
 from campaign.forms.questions import QuestionForm
-from campaign.models import Attendance, Battle, DrawSheet, Run
+from campaign.models import Attendance, DrawSheet, Run, lookups
 from campaign.rules.selection.values import Bye, Pairing
 from campaign.views.rounds.common import own_questions
 from campaign.views.visit import Visit
@@ -43,21 +41,9 @@ class RoundPanel:
     def crowded(self) -> bool:
         return len(self.form.questions) > MOST_QUESTIONS and self.form.has_dice
 
-    @cached_property
-    def _attendance(self) -> list[Attendance]:
-        """The latest round's, and every catch-up still owed, in one query."""
-        owed = Attendance.objects.owed(self.visit.campaign).values("pk")
-        rows = Attendance.objects.filter(Q(round=self.round) | Q(pk__in=owed))
-        rows = rows.filter(warband__in=self.visit.playing).select_related("round", "battle")
-        return list(rows.order_by("round__number", "warband")) if self.round else []
-
     @property
     def owed(self) -> list[Attendance]:
-        return [
-            row
-            for row in self._attendance
-            if row.catch_up and (row.battle is None or row.battle.state == Battle.State.VOID)
-        ]
+        return self.visit.catch_ups_owed
 
     @cached_property
     def unplaced(self) -> list[int]:
@@ -67,9 +53,5 @@ class RoundPanel:
         round = self.sheet.round_id
         placed = {n for b in self.visit.battles_in_hand if b.round_id == round for n in b.warbands}
         placed.update(self.sheet.pool if self.turns else ())
-        placed.update(
-            row.warband
-            for row in self._attendance
-            if row.round_id == round and (row.bye or not row.present)
-        )
+        placed.update(lookups.resting(round))
         return [number for number in self.visit.playing if number not in placed]
