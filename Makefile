@@ -3,13 +3,20 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint constraints
+.PHONY: run test lint faults bench constraints
 
 run: $(VENV)/.installed
 	@$(BIN)/musterroll serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+
+# Minutes each. They need Linux, and PostgreSQL's server programs for its share.
+faults: $(VENV)/.installed-dev
+	FAULTS=full $(BIN)/pytest tests/faults --capture no --verbose $(ARGS)
+
+bench: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 lint: export MUSTERROLL_HOME = $(VENV)/lint-home
 lint: $(VENV)/.installed-dev
