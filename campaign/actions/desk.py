@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaign.formats import format_named
 from campaign.formats.base import Format
-from campaign.models import Attendance, Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
+from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
 from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
 from scenarios.rules.refusal import Refusal
@@ -98,11 +98,6 @@ class Desk:
     @cached_property
     def pairs(self) -> list[Pair]:
         return standing_pairs(self.campaign)
-
-    @cached_property
-    def catch_ups_owed(self) -> list[Attendance]:
-        playing = self.playing
-        return [row for row in lookups.catch_ups_owed(self.campaign.pk) if row.warband in playing]
 
     @cached_property
     def open_runs(self) -> list[Run]:

@@ -44,15 +44,13 @@ def latest_round(campaign: int) -> QuerySet[Round]:
 
 
 @prepared
-def catch_ups_owed(campaign: int) -> QuerySet[Attendance]:
-    return Attendance.objects.owed(Campaign(pk=campaign))
-
-
-@prepared
-def resting(round: int) -> QuerySet[Attendance, int]:
-    """The warbands that are absent from a round, or have its bye."""
-    rows = Attendance.objects.filter(Q(bye=True) | Q(present=False), round_id=round)
-    return rows.values_list("warband", flat=True)
+def unseated(campaign: int, round: int) -> QuerySet[Attendance]:
+    """Those absent from a round or given its bye, and every catch-up still owed."""
+    resting = Attendance.objects.filter(Q(bye=True) | Q(present=False), round_id=round)
+    owed = Attendance.objects.owed(Campaign(pk=campaign))
+    either = resting.order_by().values("pk").union(owed.order_by().values("pk"), all=True)
+    rows = Attendance.objects.filter(pk__in=either).select_related("round", "battle")
+    return rows.order_by("round__number", "warband")
 
 
 @prepared

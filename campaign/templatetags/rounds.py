@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.simple_tag
 def catch_ups_owed(visit: Visit) -> list[Attendance]:
-    return visit.catch_ups_owed
+    return list(Attendance.objects.owed(visit.campaign).filter(warband__in=visit.playing))
 
 
 @register.simple_tag

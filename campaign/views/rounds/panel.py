@@ -4,7 +4,7 @@ from functools import cached_property
 
 from campaign.actions.rounds.sheet import STAGE, Drawing
 from campaign.forms.questions import QuestionForm
-from campaign.models import Attendance, DrawSheet, Run, lookups
+from campaign.models import Attendance, Battle, DrawSheet, Run, lookups
 from campaign.rules.selection.values import Bye, Pairing
 from campaign.views.rounds.common import own_questions
 from campaign.views.visit import Visit
@@ -41,9 +41,19 @@ class RoundPanel:
     def crowded(self) -> bool:
         return len(self.form.questions) > MOST_QUESTIONS and self.form.has_dice
 
+    @cached_property
+    def _attendance(self) -> list[Attendance]:
+        rows = lookups.unseated(self.visit.campaign.pk, self.round.pk) if self.round else []
+        playing = self.visit.playing
+        return [row for row in rows if row.warband in playing]
+
     @property
     def owed(self) -> list[Attendance]:
-        return self.visit.catch_ups_owed
+        return [
+            row
+            for row in self._attendance
+            if row.catch_up and (row.battle is None or row.battle.state == Battle.State.VOID)
+        ]
 
     @cached_property
     def unplaced(self) -> list[int]:
@@ -53,5 +63,9 @@ class RoundPanel:
         round = self.sheet.round_id
         placed = {n for b in self.visit.battles_in_hand if b.round_id == round for n in b.warbands}
         placed.update(self.sheet.pool if self.turns else ())
-        placed.update(lookups.resting(round))
+        placed.update(
+            row.warband
+            for row in self._attendance
+            if row.round_id == round and (row.bye or not row.present)
+        )
         return [number for number in self.visit.playing if number not in placed]
