@@ -125,8 +125,8 @@ def _beside_its_cause(visit: Visit, refused: Order | None, opened: object) -> di
 @prepared
 def _latest_deals(ledger: int, warband: int) -> QuerySet[Act]:
     # Newest first along an index, so that it stops at the sixth however long the campaign is.
-    dealt = Entry.objects.standing().filter(act=OuterRef("pk"), warband=warband)
-    acts = Act.objects.filter(ledger_id=ledger, battle=None, undoable=True)
+    dealt = Entry.objects.filter(act=OuterRef("pk"), warband=warband)
+    acts = Act.objects.filter(ledger_id=ledger, battle=None, undoable=True, undone_by=None)
     return acts.filter(Exists(dealt.exclude(kind=Kind.SET))).order_by("-number")[:LATEST_DEALS]
 
 

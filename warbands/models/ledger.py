@@ -38,7 +38,7 @@ class Act(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["ledger", "number"], name="act_number")]
-        indexes = [models.Index(fields=["ledger", "battle"], name="acts_of_a_battle")]
+        indexes = [models.Index(fields=["ledger", "battle", "number"], name="acts_of_a_battle")]
 
     def __str__(self) -> str:
         return self.summary

@@ -1,6 +1,6 @@
 """Who may carry what."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
@@ -14,18 +14,27 @@ from warbands.rules.traits import traits
 ARMS = ("melee", "missile", "armour")
 
 
-def equipment_list(roster: Roster, member: Member) -> list[str] | None:
+def equipment_list(roster: Roster, member: Member) -> tuple[str, ...] | None:
     """None for a custom type. Whoever leads has the leader's list as well as his own."""
-    band = catalogue.warband_type(roster.type)
-    known = catalogue.warrior_type(roster.type, member.type)
+    tribe = catalogue.tribe(roster)
+    extras = tuple(tribe.items) if tribe else ()
+    return _equipment(roster.type, member.type, extras, member.tagged("leader"))
+
+
+@lru_cache(maxsize=1024)
+def _equipment(
+    warband_type: str, type_name: str, extras: tuple[str, ...], leads: bool
+) -> tuple[str, ...] | None:
+    band = catalogue.warband_type(warband_type)
+    known = catalogue.warrior_type(warband_type, type_name)
     if band is None or known is None:
         return None
     listed = band.equipment(known)
-    if listed and (tribe := catalogue.tribe(roster)):
-        listed += tribe.items
-    if member.tagged("leader"):
+    if listed:
+        listed += extras
+    if leads:
         listed += band.equipment(band.leader)
-    return list(dict.fromkeys(listed))
+    return tuple(dict.fromkeys(listed))
 
 
 @cache
