@@ -106,7 +106,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='act',
-            index=models.Index(fields=['ledger', 'battle'], name='acts_of_a_battle'),
+            index=models.Index(fields=['ledger', 'battle', 'number'], name='acts_of_a_battle'),
         ),
         migrations.AddConstraint(
             model_name='act',
