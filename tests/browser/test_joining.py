@@ -36,7 +36,7 @@ def test_from_the_first_link_to_a_player_back_on_a_new_phone(
     desktop.get_by_role("link", name="Add players by name").click()
     desktop.get_by_label("Names, one a line").fill("Ben")
     with monkeypatch.context() as patch:
-        patch.setattr("campaign.views.visit.get_object_or_404", database_away)
+        patch.setattr("campaign.views.visit.Visit.__init__", database_away)
         desktop.get_by_role("button", name="Add to the campaign").click()
         expect(desktop.get_by_text("Waiting to send")).to_be_visible()
     expect(desktop.get_by_role("link", name="Ben’s warband")).to_be_visible(timeout=20_000)
