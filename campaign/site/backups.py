@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from threading import Thread
 from typing import Literal
 
 from django.conf import settings
@@ -20,6 +21,7 @@ Occasion = Literal["start", "upgrade", "daily", "round", "manual", "replaced"]
 
 # Counted for each occasion, so that an evening of restarts can't push out last week's rounds.
 KEPT = 10
+LONGEST_WAIT = 1  # Seconds.
 STAMP = "%Y%m%dT%H%M%S.%fZ"
 
 log = logging.getLogger(__name__)
@@ -120,7 +122,14 @@ def back_up_or_log(occasion: Occasion) -> None:
 def back_up_closed_round() -> None:
     """Call it in the action that closes a round; the copy is made after the commit."""
     if applies() and not _paused.get():
-        transaction.on_commit(lambda: back_up_or_log("round"))
+        transaction.on_commit(_back_up_round)
+
+
+def _back_up_round() -> None:
+    """A club's copy takes a moment. One of many clubs' goes on without the organiser waiting."""
+    copying = Thread(target=back_up_or_log, args=["round"])
+    copying.start()
+    copying.join(LONGEST_WAIT)
 
 
 @contextmanager

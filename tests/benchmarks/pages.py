@@ -77,7 +77,7 @@ def play(clubs, nights):
 
 
 def draws(clubs, rounds):
-    """Each draw is called off again, so that the next starts from the same campaign."""
+    """Each is called off and its round closed, so that the next is timed without a backup."""
     seconds = [[] for _ in clubs]
     for _ in range(WARM_UP + rounds):
         for club, taken in zip(clubs, seconds, strict=True):
@@ -86,4 +86,5 @@ def draws(clubs, rounds):
             assert sum(map(len, battles.values())) == len(club.players)
             for battle in battles:
                 club.call_off(battle)
+            club.close_round()
     return [taken[WARM_UP:] for taken in seconds]

@@ -53,6 +53,9 @@ class Club:
         ended = "The campaign has ended" in page.text
         return ended and self.organiser.get(f"{self.path}ending/").form("/reopen/")
 
+    def close_round(self):
+        self.organiser.post(self.organiser.get(f"{self.path}rounds/new/").form("/close/"))
+
     def battles(self):
         """The warbands of each battle that is still to be played, by its number."""
         battles = {}

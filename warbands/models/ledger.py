@@ -47,7 +47,8 @@ class Act(models.Model):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         """Neither undone nor an undo."""
-        return self.filter(undoes=None, undone_by=None)
+        # Given `undoes=None`, SQLite takes that unique index, and reads every campaign's entries.
+        return self.exclude(undoes__isnull=False).filter(undone_by=None)
 
 
 class Entry(models.Model):
