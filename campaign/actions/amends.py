@@ -1,8 +1,11 @@
 """Putting it right: voiding and correcting battles."""
 
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
-from campaign.actions.battles import battle_at, file_report, judged, move, pay_result
+from campaign.actions.battles import battle_at, file_report, judged, move, parts, pay_result
+from campaign.actions.hindsight import pin
 from campaign.actions.parts import Part
 from campaign.actions.runs import carry_on, resume
 from campaign.actions.scribe import Scribe
@@ -10,6 +13,7 @@ from campaign.models import Battle, Report, Run
 from campaign.stages import stages
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Stale
+from warbands.ledger.needs import detach_dealings, reattach
 from warbands.models import Act
 
 
@@ -54,12 +58,15 @@ def correct_result(
     if battle.act is None:
         raise Stale("This battle has no confirmed result to correct.")
     verdict = judged(scribe, battle, answers)
+    for part in parts(scribe, battle, answers):
+        pin(battle, part.runs)
     live = [] if winner_only else list(battle.runs.exclude(state=Run.State.SHELVED))
     kept = [run for run in live if stages()[run.stage].stands_alone and run.state == Run.State.DONE]
     redone = [run for run in live if run not in kept]
     scribe.log(f"{battle} is corrected", battle=number)
-    acts = [battle.act_id, *(run.act_id for run in redone)]
-    scribe.clerk.undo(_standing(scribe).filter(pk__in=acts))
+    old_acts = _acts_by_run(battle, redone)
+    dealings = detach_dealings(old_acts.values())
+    scribe.clerk.undo(_standing(scribe).filter(pk__in=[act.pk for act in old_acts.values()]))
     Run.objects.filter(pk__in=[run.pk for run in redone]).shelve()
     report = file_report(scribe, battle, None, answers, verdict)
     for part in pay_result(scribe, battle, report, verdict):
@@ -71,6 +78,19 @@ def correct_result(
         for run in redone:
             if run.warband == part.warband and stages()[run.stage].on_request:
                 resume(scribe, part, part.run(run.stage, run.subject))
+    new_acts = _acts_by_run(battle, battle.runs.select_related("act"))
+    scribe.clerk.undo(
+        dealing
+        for run, old in old_acts.items()
+        if old in dealings and not reattach(dealings[old], old, new_acts.get(run))
+        for dealing in dealings[old]
+    )
+
+
+def _acts_by_run(battle: Battle, runs: Iterable[Run]) -> dict[int | None, Act]:
+    """By the run's id; the result's own act is under None."""
+    acts = {None: battle.act, **{run.pk: run.act for run in runs}}
+    return {run: act for run, act in acts.items() if act}
 
 
 def _standing(scribe: Scribe) -> QuerySet[Act]:

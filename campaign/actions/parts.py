@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet, Sum
 
 from campaign.actions.desk import Desk
+from campaign.actions.hindsight import Hindsight, hindsight_of
 from campaign.models import Battle, Report, Run, lookups
 from campaign.stages import SEQUENCE, stages
 from scenarios.rules.battle import Aftermath, Contender, Facts
@@ -59,6 +60,10 @@ class Part:
     def current(self) -> Run | None:
         return next(iter(self.in_sequence(Run.State.OPEN)), None)
 
+    @cached_property
+    def hindsight(self) -> Hindsight | None:
+        return hindsight_of(self.desk, self.battle, self.warband, self.runs)
+
     def progress(self, run: Run, stand_in: StandIn | None = None) -> Progress[Outcome]:
         procedure = stages()[run.stage].procedure(self.aftermath(run), self.desk.rules)
         return replay(procedure, run.answers, stand_in)
@@ -71,7 +76,8 @@ class Part:
             for name, fact in done.facts.items()
         }
         facts = Facts.model_validate(known)
-        roster, latecomers = self._as_fielded()
+        past = None if run and stages()[run.stage].stands_alone else self.hindsight
+        roster, latecomers = (past.roster(), set()) if past else self._as_fielded()
         return Aftermath(
             scenario=self.battle.rules,
             side=Contender(roster=roster, role=side.role, rating=side.rating),

@@ -110,9 +110,10 @@ def _post(
     stage = stages()[run.stage]
     worth_an_act = progress.asked or progress.lines or outcome.changes or outcome.follow_ups
     if worth_an_act:
+        past = part.hindsight
         run.act = scribe.post(
             f"{scribe.warbands[part.warband].name}: {stage.title}",
-            outcome.changes,
+            past.with_old_numbers(outcome.changes) if past else outcome.changes,
             battle=part.battle.number,
             owner=part.warband,
             needs=_builds_on(part, run),

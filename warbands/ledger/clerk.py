@@ -142,11 +142,11 @@ class Clerk:
     def _fetch(self, changes: Sequence[Change]) -> None:
         for number in {change.warband for change in changes} - self._books.keys():
             self._books[number] = self.rosters[number]
-        recruits = {c.warrior for c in changes if c.kind == Kind.WARRIOR and c.amount > 0}
         fallen = {
             c.warrior for c in changes if c.warrior and not self._books[c.warband].member(c.warrior)
         }
-        if fallen := fallen - recruits:
+        # Recruits are looked for too: a correction can enlist the same warrior again.
+        if fallen:
             warriors = Warrior.objects.filter(ledger=self.ledger, number__in=fallen)
             for number, members in members_by_warband(warriors).items():
                 if roster := self._books.get(number):
