@@ -89,7 +89,8 @@ def correct_result(
 
 def _acts_by_run(battle: Battle, runs: Iterable[Run]) -> dict[int | None, Act]:
     """By the run's id; the result's own act is under None."""
-    acts = {None: battle.act, **{run.pk: run.act for run in runs}}
+    acts: dict[int | None, Act | None] = {run.pk: run.act for run in runs}
+    acts[None] = battle.act
     return {run: act for run, act in acts.items() if act}
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from campaign.actions.desk import Desk
 from campaign.actions.receipts import Gain, gains
 from campaign.actions.scribe import Scribe, acting
-from campaign.models import Run
+from campaign.models import Battle, Run
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted
 from warbands.models import Act, Entry
@@ -23,6 +23,8 @@ class Preview:
     net: dict[int, list[Gain]]
     debts: Sequence[str]
     waiting: Sequence[str]
+    # The later battles of a campaign tree that go with it.
+    voided: Sequence[str]
 
 
 def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
@@ -38,6 +40,7 @@ def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
             undone=[act.undoes.summary for act in acts if act.undoes],
             posted=[act.summary for act in acts if not act.undoes],
             net=net,
+            voided=_also_voided(scribe, acts),
             debts=[debt for warband in net for debt in _debts(scribe, warband)],
             waiting=[
                 f"{scribe.warbands[run.warband].name}: {run.label}"
@@ -47,6 +50,13 @@ def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
         )
         transaction.set_rollback(True)
     return seen
+
+
+def _also_voided(desk: Desk, acts: Sequence[Act]) -> list[str]:
+    """The first act is about the battle that the organiser chose."""
+    others = {act.battle for act in acts if act.battle and act.battle != acts[0].battle}
+    void = desk.campaign.battles.filter(number__in=others, state=Battle.State.VOID)
+    return [str(battle) for battle in void.order_by("number")]
 
 
 def _net(desk: Desk, acts: Sequence[Act]) -> dict[int, list[Gain]]:

@@ -1,5 +1,5 @@
 from campaign.actions.pairs import make_pair
-from tests.campaign.staff.war import E, L, at_war, fight
+from tests.campaign.staff.war import E, L, at_war, fight, typed, won_by
 
 
 def test_the_leading_sides_players_are_offered_as_the_winners(new_club):
@@ -18,3 +18,15 @@ def test_the_leading_sides_players_are_offered_as_the_winners(new_club):
     assert "End the campaign</a></p>" in club.organiser.get(club.url("dashboard")).text
     club.organiser.send(club.url("end"), {"winners": offered()})
     assert "The Lizardmen have won the war." in club.player.get(club.url("ending")).text
+
+
+def test_a_preview_opens_with_the_battles_that_a_changed_branch_voids(war):
+    fight(war, E, E)
+
+    def previewed(winner):
+        form = typed(war.result(1, **won_by(winner))) | {"version": 1}
+        return war.organiser.send(war.url("correct", 1), form).text
+
+    assert "This voids 2 later battles." in previewed(L)
+    assert "This voids" not in previewed(E)
+    assert "This voids 2 later battles." in war.organiser.get(war.url("void", 1)).text
