@@ -1,6 +1,7 @@
 """Putting it right: voiding and correcting battles."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from django.db.models import Q, QuerySet
 
@@ -11,10 +12,12 @@ from campaign.actions.runs import carry_on, resume
 from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Report, Run
 from campaign.stages import stages
+from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Stale
 from warbands.ledger.needs import detach_dealings, reattach
 from warbands.models import Act
+from warbands.rules import succession
 
 
 def void_battle(
@@ -42,6 +45,7 @@ def void_battle(
         side.save()
     battle.act, battle.outcome = None, ""
     move(battle, Battle.State.PENDING if replay else Battle.State.VOID)
+    _keep_one_leader(scribe, battle)
     scribe.format.withdrawn(scribe, battle)
 
 
@@ -85,6 +89,18 @@ def correct_result(
         if old in dealings and not reattach(dealings[old], old, new_acts.get(run))
         for dealing in dealings[old]
     )
+    _keep_one_leader(scribe, battle)
+
+
+def _keep_one_leader(scribe: Scribe, battle: Battle) -> None:
+    """A leader who is brought back displaces whoever has succeeded his successor."""
+    for roster in (scribe.rosters[warband] for warband in battle.warbands):
+        leaders = [member for member in roster.members if member.tagged("leader")]
+        for other in leaders[1:]:
+            text = f"{leaders[0].name} leads again in place of {other.name}"
+            change = partial(Change, warband=roster.number, rule=succession.RULE, text=text)
+            steps_down = change(kind=Kind.TAG, name="leader", warrior=other.number, amount=-1)
+            scribe.post(f"{roster.name}: {text}", [steps_down])
 
 
 def _acts_by_run(battle: Battle, runs: Iterable[Run]) -> dict[int | None, Act]:

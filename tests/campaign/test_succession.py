@@ -1,10 +1,14 @@
+from functools import partial
+
 import pytest
 
+from campaign.actions.amends import void_battle
 from campaign.actions.rosters import adjust
 from campaign.actions.trading import give_order
 from campaign.actions.undo import undo_act
-from scenarios.rules.changes import Kind
+from scenarios.rules.changes import Change, Kind
 from warbands.rules.by_hand import Adjustment
+from warbands.rules.founding import new_member
 from warbands.rules.shop import Order, Override
 
 
@@ -27,3 +31,19 @@ def test_taking_only_the_flag_away_leaves_the_choice_to_the_player(club):
         adjust, 1, Adjustment(warrior=captain, reason="Demoted", counts={(Kind.TAG, "leader"): 0})
     )
     assert club.roster().leader is None
+
+
+def test_a_void_that_brings_back_a_leader_leaves_only_him_in_charge(club):
+    captain, champion, _ = club.muster()
+    club.post(*new_member("Reikland Mercenaries", "Youngblood", -1, "Third").enlist(1, "test"))
+    club.settle(battle := club.battle())
+    change = partial(Change, warband=1, rule="test")
+    death = change(kind=Kind.MODELS, warrior=captain, amount=-1)
+    club.post(
+        death, change(kind=Kind.TAG, name="leader", warrior=champion, amount=1), battle=battle
+    )
+    club.do(adjust, 1, Adjustment(warrior=champion, reason="Died", particulars={"models": 0}))
+    assert club.roster().leader.name == "Third"
+    club.do(void_battle, battle)
+    assert [m.name for m in club.roster().members if m.tagged("leader")] == ["Captain"]
+    assert club.audit() == []
