@@ -1,23 +1,48 @@
-"""What a warband does about its objective between battles."""
+"""What a warband does between battles: its objective's errands, and advances still owed."""
 
 from campaign.actions.desk import Desk
 from campaign.actions.scribe import Scribe
-from campaign.models import ErrandRun
+from campaign.models import ErrandRun, Run
 from campaign.rules.objectives import choosing
 from campaign.rules.objectives.book import objective_of
 from campaign.rules.objectives.errands import ERRANDS, Errand
+from campaign.stages import SEQUENCE
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Progress, StandIn, replay
 from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
 from warbands.models import Act
+from warbands.rules import marks
+from warbands.rules.advances import owed_advances
+from warbands.rules.experience import advances_owed
+from warbands.rules.exploration import LATE_ADVANCES
 
 MOVED_ON = "That has been dealt with since the page was loaded. Here is how things stand."
+ADVANCES = Errand(
+    "advances",
+    "Advances",
+    "Roll advances",
+    lambda roster, _: any(map(advances_owed, roster.members)),
+    lambda roster, _: owed_advances(roster),
+)
+_LEAD_TO_ADVANCES = (*SEQUENCE[: SEQUENCE.index("exploration") + 1], LATE_ADVANCES)
 
 
 def others(desk: Desk, warband: int) -> list[Roster]:
     return [desk.rosters[number] for number in desk.playing if number != warband]
+
+
+def advances_wait(desk: Desk, warband: int) -> bool:
+    """Whether any are owed that no step of a battle is about to ask for."""
+    if desk.campaign.ended or not ADVANCES.offered(desk.rosters[warband], ()):
+        return False
+    return not any(_leads_to_advances(run, warband) for run in desk.open_runs)
+
+
+def _leads_to_advances(run: Run, warband: int) -> bool:
+    fought = run.battle is not None and not run.battle.unsettled
+    return fought and run.warband == warband and run.stage in _LEAD_TO_ADVANCES
 
 
 def errands_of(desk: Desk, warband: int, *, organiser: bool = False) -> dict[str, Errand]:
@@ -26,7 +51,10 @@ def errands_of(desk: Desk, warband: int, *, organiser: bool = False) -> dict[str
         return {}
     roster, rivals = desk.rosters[warband], others(desk, warband)
     choice = [choosing.errand(roster, overruled=organiser)] if desk.rules.objectives else []
-    return {each.slug: each for each in (*ERRANDS, *choice) if each.offered(roster, rivals)}
+    errands = [*ERRANDS, *choice] if desk.format.setting == "btb" else []
+    if advances_wait(desk, warband):
+        errands.append(ADVANCES)
+    return {each.slug: each for each in errands if each.offered(roster, rivals)}
 
 
 def pressing_errands(desk: Desk) -> list[tuple[int, Errand]]:
@@ -82,7 +110,8 @@ def run_errand(
         f"{scribe.warbands[warband].name}: {errand.title}",
         changes,
         owner=None if touches_others else warband,
-        needs=_granted_by(scribe, warband, changes),
+        needs=[*_granted_by(scribe, warband, changes), *_earned_by(scribe, changes)],
+        lines=progress.lines if errand is ADVANCES else (),
     )
     return act.number
 
@@ -110,6 +139,16 @@ def _open(scribe: Scribe, warband: int, slug: str, version: int | None) -> tuple
     if errand is None or version not in (None, run.version):
         raise Stale(MOVED_ON)
     return errand, run
+
+
+def _earned_by(scribe: Scribe, changes: list[Change]) -> list[Act]:
+    """The act that last gave experience to each warrior who advances."""
+    warriors = [c.warrior for c in changes if (c.kind, c.name) == (Kind.MARK, marks.ADVANCES)]
+    gave = scribe.campaign.ledger.entries.standing().filter(
+        warrior__in=warriors, kind=Kind.XP, amount__gt=0
+    )
+    latest = {entry.warrior: entry.act for entry in gave.select_related("act").order_by("number")}
+    return list(latest.values())
 
 
 def _granted_by(scribe: Scribe, warband: int, changes: list[Change]) -> list[Act]:

@@ -9,7 +9,16 @@ from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Run
 from campaign.rules.objectives import choosing
 from campaign.rules.objectives.follow import overdue
-from campaign.rules.objectives.holdings import CLEANSED, SUCCESSOR, VICTORY, mark, marked, points
+from campaign.rules.objectives.holdings import (
+    CLEANSED,
+    POST_OWNER,
+    SUCCESSOR,
+    VICTORY,
+    mark,
+    marked,
+    points,
+)
+from campaign.rules.objectives.trading_post import second_claims
 from scenarios.rules.changes import Kind
 from scenarios.rules.dice import D3
 from scenarios.rules.refusal import Refusal, Stale
@@ -73,11 +82,20 @@ def settle_objectives(scribe: Scribe) -> None:
         dropped = [c for roster in scribe.rosters.values() for c in choosing.give_up(roster)]
         if dropped:
             scribe.clerk.post("Objectives are switched off", dropped, undoable=False)
+    _settle_trading_post(scribe)
     restored = {entry.warband for entry in scribe.clerk.entries if entry.act.undoes_id}
     if due := overdue(scribe.rosters, scribe.playing, restored):
         scribe.clerk.post("Objectives and artefacts are brought up to date", due)
     if scribe.campaign.ended or any(marked(r, VICTORY) for r in scribe.rosters.values()):
         _settle_victory(scribe)
+
+
+def _settle_trading_post(scribe: Scribe) -> None:
+    owners = _just_marked(scribe, POST_OWNER)
+    reinstated = {entry.warband for entry in owners if entry.act.undoes_id and entry.amount > 0}
+    playing = [scribe.rosters[number] for number in scribe.playing] if reinstated else []
+    if lapsed := list(second_claims(playing, reinstated)):
+        scribe.clerk.post("The Trading Post stays with its later owner", lapsed, undoable=False)
 
 
 def _just_marked(scribe: Scribe, *names: str) -> list[Entry]:

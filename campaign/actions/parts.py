@@ -91,6 +91,7 @@ class Part:
             facts=facts.model_copy(update={"absent": tuple(sorted({*facts.absent, *latecomers}))}),
             territory=self.battle.territory,
             others=tuple(desk.rosters[n] for n in desk.playing if n != side.warband),
+            departed=tuple(desk.rosters[n] for n in sorted(desk.rosters.keys() - {*desk.playing})),
             earns_cp=side.earns_cp,
             inputs=run.inputs if run else {},
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -87,7 +87,7 @@ def receipts(desk: Desk, acts: Iterable[Act], warband: int | None = None) -> lis
     by_act = defaultdict(list)
     for entry, gain in zip(entries, gains(desk, (e.change for e in entries)), strict=True):
         by_act[entry.act_id].append(gain)
-    return [Receipt(act, _without_echoes(by_act[act.pk])) for act in acts]
+    return [Receipt(act, _without_echoes(_delivered(by_act[act.pk]))) for act in acts]
 
 
 @prepared
@@ -99,6 +99,40 @@ def _names(ledger: int, warriors: list[int]) -> QuerySet[Warrior, tuple[int, str
 @prepared
 def _shown(acts: list[int]) -> QuerySet[Entry]:
     return Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
+
+
+def _delivered(gains: Sequence[Gain]) -> list[Gain]:
+    """A find that goes straight on to its bearer is one gain, under the reason for the find."""
+    shown: list[Gain] = []
+    for gain in gains:
+        at = (
+            _found_at([each.change for each in shown], gain.change)
+            if _one_item(gain.change)
+            else None
+        )
+        if at is None:
+            shown.append(gain)
+        else:
+            shown[at] = Gain(replace(shown[at].change, warrior=gain.change.warrior), gain.warrior)
+            shown.pop()
+    return shown
+
+
+def _one_item(change: Change) -> bool:
+    return change.kind == Kind.ITEM and change.amount == 1
+
+
+def _found_at(earlier: Sequence[Change], arrival: Change) -> int | None:
+    """Where the item came in, if the last of `earlier` and `arrival` only hand it on."""
+    if not earlier or earlier[-1] != replace(arrival, warrior=earlier[-1].warrior, amount=-1):
+        return None
+    place = arrival.warband, earlier[-1].warrior, arrival.name
+    found = (
+        at
+        for at, c in enumerate(earlier)
+        if _one_item(c) and (c.warband, c.warrior, c.name) == place
+    )
+    return next(found, None)
 
 
 def _without_echoes(gains: Sequence[Gain]) -> list[Gain]:

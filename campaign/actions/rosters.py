@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.urls import reverse
 
 from campaign.actions.desk import Desk
+from campaign.actions.errands import ADVANCES, advances_wait
 from campaign.actions.scribe import Scribe
 from campaign.actions.todos import Todo, Urgency
 from campaign.actions.trading import fought_since, shop_of, successor
@@ -85,6 +86,9 @@ def todos(desk: Desk) -> Iterator[Todo]:
     """They block nothing, so a warband with only a name can be drawn."""
     for number in desk.playing:
         roster = desk.rosters[number]
+        if advances_wait(desk, number):
+            url = reverse("campaign:errand", args=[desk.campaign.slug, number, ADVANCES.slug])
+            yield Todo(number, ADVANCES.name, url, Urgency.ASIDE)
         if roster.paper and not roster.typed_rating:
             label, page = "Set up your warband", "campaign:start"
         elif roster.count(Kind.MARK, perks.COPYING):

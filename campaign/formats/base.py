@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from campaign.actions.visits import keep_later_visits
 from campaign.models import Battle, Campaign
 from scenarios.rules import results
 from scenarios.rules.battle import Aftermath, Verdict
@@ -80,3 +81,4 @@ class Format:
 
     def settle(self, scribe: Scribe) -> None:
         """The last word in any action that posted or undid something."""
+        keep_later_visits(scribe)

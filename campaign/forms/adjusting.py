@@ -1,5 +1,6 @@
 """Adjusting a warband or a warrior by hand. Only the fields that were touched count."""
 
+from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
 from typing import Any
@@ -8,7 +9,15 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 
-from campaign.forms.rosters import FLAGS, KINDS, LONGEST_REASON, MOST_XP, Characteristic, Words
+from campaign.forms.rosters import (
+    FLAGS,
+    KINDS,
+    LONGEST_NAME,
+    LONGEST_REASON,
+    MOST_XP,
+    Characteristic,
+    Words,
+)
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Stale
@@ -66,6 +75,11 @@ def standing(holder: Roster | Member) -> dict[str, Any]:
     return values | {field: holder.count(*one) for field, one in _held(holder).items()}
 
 
+def _several(written: str) -> list[str]:
+    names = [written] if catalogue.item(written) else map(str.strip, written.split(","))
+    return [name for name in names if name]
+
+
 def _number(label: str, least: int, most: int) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
 
@@ -74,7 +88,13 @@ class AdjustForm(forms.Form):
     # What the page showed, so that a figure that has moved since is not overwritten unseen.
     shown = forms.CharField(widget=forms.HiddenInput)
     name = Words(label="Name")
-    add_name = Words(label="Name of what is added", options="known", required=False)
+    add_name = Words(
+        LONGEST_REASON,
+        label="Name of what is added",
+        help_text="For several, put commas between them.",
+        options="known",
+        required=False,
+    )
     add_count = _number("How many", 1, MOST_COPIES)
     reason = Words(LONGEST_REASON, label="Reason", required=False)
 
@@ -159,8 +179,11 @@ class AdjustForm(forms.Form):
     def clean_add_name(self) -> str:
         name: str = self.cleaned_data["add_name"]
         lists = catalogue.lore().skills
-        if name and self.data.get("add_kind") == SKILL_LIST and name.title() not in lists:
-            raise forms.ValidationError(f"The skill lists are {', '.join(lists)}.")
+        for one in _several(name):
+            if len(one) > LONGEST_NAME:
+                raise forms.ValidationError(f"A name may have at most {LONGEST_NAME} letters.")
+            if self.data.get("add_kind") == SKILL_LIST and one.title() not in lists:
+                raise forms.ValidationError(f"The skill lists are {', '.join(lists)}.")
         return name
 
     @property
@@ -201,12 +224,11 @@ class AdjustForm(forms.Form):
         )
 
     def _added(self, holder: Roster | Member) -> dict[tuple[Kind, str], int]:
-        name, kind = self.cleaned_data["add_name"], self.cleaned_data["add_kind"] or Kind.ITEM
-        if not name:
-            return {}
+        names = _several(self.cleaned_data["add_name"])
+        kind, each = self.cleaned_data["add_kind"] or Kind.ITEM, self.cleaned_data["add_count"] or 1
         if kind == SKILL_LIST:
-            return {(Kind.MARK, marks.SKILL_LIST + name.title()): 1}
+            return {(Kind.MARK, marks.SKILL_LIST + name.title()): 1 for name in names}
         if kind == Kind.TAG:
-            return {(Kind.TAG, name.lower().replace(" ", "-")): 1}
-        one = Kind(kind), catalogue.spelt(Kind(kind), name)
-        return {one: holder.count(*one) + (self.cleaned_data["add_count"] or 1)}
+            return {(Kind.TAG, name.lower().replace(" ", "-")): 1 for name in names}
+        added = Counter((Kind(kind), catalogue.spelt(Kind(kind), name)) for name in names)
+        return {one: holder.count(*one) + times * each for one, times in added.items()}

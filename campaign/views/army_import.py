@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import asdict, replace
 
+from django.contrib import messages
 from django.http import HttpResponse
 
 from campaign.actions.armies import Draft, draft_of, edit_army, edition_of, replace_army
@@ -21,6 +22,7 @@ from warbands.rules.reading.files import text_of
 from warbands.rules.reading.findings import Doubt
 
 # In the session: the list that the last import replaced.
+MOST_TOLD = 5
 BEFORE = "list-before-import"
 
 
@@ -45,6 +47,7 @@ def army(visit: Visit, battle: int, side: str) -> HttpResponse:
             if made_for == draft.row.version:  # A repeat has nothing new to remember.
                 units = [asdict(unit) for unit in draft.army]
                 visit.request.session[BEFORE] = [engagement.pk, side, made_for + 1, units]
+            _say_what_is_missing(visit, reading)
             return visit.go("import-army", battle, side)
     alike = Counter(replace(unit, number=0) for unit in reading.units)
     return visit.show(
@@ -57,6 +60,13 @@ def army(visit: Visit, battle: int, side: str) -> HttpResponse:
         memo=Memo().signed(reading.findings),
         **context,
     )
+
+
+def _say_what_is_missing(visit: Visit, reading: ArmyReading) -> None:
+    missing = [f.text for f in reading.findings if f.doubt in (Doubt.UNKNOWN, Doubt.LEFT_OUT)]
+    if missing:
+        more = [f"And {len(missing) - MOST_TOLD} more."] if len(missing) > MOST_TOLD else []
+        messages.warning(visit.request, " ".join([*missing[:MOST_TOLD], *more]))
 
 
 def _problems(reading: ArmyReading, draft: Draft) -> list[str]:

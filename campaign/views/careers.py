@@ -1,6 +1,6 @@
 """Each warrior's career, and the memorial to the fallen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
@@ -62,8 +62,13 @@ def career(visit: Visit, warrior: int) -> HttpResponse:
         fought=sum(not outing.absent for outing in outings),
         kills=sum(outing.kills for outing in outings),
         falls=sum(outing.fell for outing in outings),
-        between=[Gain(entry.change, "") for entry in between[:LATEST_BY_HAND]],
+        between=[Gain(entry.change, "") for entry in _by_act(between[:LATEST_BY_HAND])],
     )
+
+
+def _by_act(entries: Iterable[Entry]) -> list[Entry]:
+    """The latest act first, but each read from its start."""
+    return sorted(entries, key=lambda entry: (-entry.act_id, entry.number))
 
 
 def _outings(visit: Visit, sides: Sequence[Side], warrior: int) -> list[Outing]:

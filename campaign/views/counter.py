@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.text import capfirst
+
 from campaign.forms.house_rules import CATEGORIES
 from campaign.forms.rosters import written
 from scenarios.rules.changes import Kind
@@ -62,6 +64,8 @@ class Counter:
         deal = preview(self.shop, order)
         cost = abs(deal.cost) if isinstance(deal, Deal) else cost
         refused = str(deal) if isinstance(deal, Refusal) else ""
+        # The button's own label need not be said twice.
+        refused = capfirst(refused.removeprefix(f"{label}: ")) or ""
         return Button(order, label, self._gold(cost) if cost else "", hint, refused)
 
     @cached_property

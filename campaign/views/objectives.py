@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 
 from campaign.actions import errands, objectives
+from campaign.actions.receipts import receipts
 from campaign.forms.objectives import RestartForm, TerritoryNotesForm
 from campaign.forms.questions import QuestionForm
 from campaign.rules.objectives import holdings, progress
@@ -61,7 +62,10 @@ def track(visit: Visit, number: int) -> HttpResponse:
 
 @page(Access.MEMBER, "GET", "POST")
 def errand(visit: Visit, number: int, name: str) -> HttpResponse:
-    _playing(visit)
+    advancing = name == errands.ADVANCES.slug
+    if not (visit.format.has_warbands if advancing else visit.format.setting == "btb"):
+        raise Http404
+    back = "warband" if advancing else "track"
     warband, data = visit.own_warband(number), posted(visit)
     offered = errands.errands_of(visit, number, organiser=visit.organiser).get(name)
     run = errands.errand_run(visit, number, name)
@@ -89,13 +93,19 @@ def errand(visit: Visit, number: int, name: str) -> HttpResponse:
         if done and done.result is None:
             return visit.go("errand", number, name)
         if done:
-            _tell(visit, int(done.result or 0))
-            return visit.go("track", number)
+            (_tell_advances if advancing else _tell)(visit, int(done.result or 0))
+            return visit.go(back, number)
     if offered is None:
-        return visit.go("track", number)
+        return visit.go(back, number)
     return visit.show(
         "campaign/objectives/errand.html", warband=warband, errand=offered, run=run, form=form
     )
+
+
+def _tell_advances(visit: Visit, act: int) -> None:
+    [receipt] = receipts(visit, visit.campaign.ledger.acts.filter(number=act))
+    told = [f"{gain.warrior}: {gain.what}." for gain in receipt.gains if gain.what]
+    messages.success(visit.request, " ".join(told) or "Nobody can improve any further.")
 
 
 def _tell(visit: Visit, act: int) -> None:

@@ -1,6 +1,7 @@
 from django.http import HttpResponse
 
 from campaign.actions import rosters
+from campaign.actions.errands import advances_wait
 from campaign.actions.scribe import Scribe
 from campaign.actions.trading import fought_since, shop_of
 from campaign.forms.rosters import OTHER, HeraldryForm, StartForm
@@ -24,6 +25,7 @@ def roster(visit: Visit, number: int) -> HttpResponse:
         warband=visit.warband(number),
         sheet=sheet,
         own=own,
+        advancing=own and number in visit.playing and advances_wait(visit, number),
         building=own and shop_of(visit, number, priced=False).building,
     )
 

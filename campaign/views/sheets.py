@@ -17,6 +17,7 @@ from warbands.rules.faults import Fault, faults
 from warbands.rules.rating import member_rating, rating, rout_threshold
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.shop import several
+from warbands.rules.traits import from_gear
 
 SECTIONS = {"hero": "Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
 
@@ -49,12 +50,12 @@ class Card:
     @property
     def stats(self) -> list[tuple[str, str, int]]:
         """Each characteristic, its value, and how far it has moved."""
-        member = self.member
+        member, gear = self.member, from_gear(self.member)
         rows = []
         for stat in STATS:
-            start, moved = member.profile.get(stat, "–"), member.count(Kind.STAT, stat)
+            start, moved = member.profile.get(stat, "–"), member.count(Kind.STAT, stat) + gear[stat]
             dice = f"{start}{moved:+}" if moved else str(start)
-            rows.append((stat, str(member.stat(stat)) if isinstance(start, int) else dice, moved))
+            rows.append((stat, str(start + moved) if isinstance(start, int) else dice, moved))
         return rows
 
     @property

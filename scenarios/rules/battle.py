@@ -61,6 +61,8 @@ class Aftermath:
     territory: str = ""
     # Every other warband still in the campaign, enemies included.
     others: tuple[Roster, ...] = ()
+    # Those who have left it. What they found stays found.
+    departed: tuple[Roster, ...] = ()
     # False for an extra game that the campaign pays no CP for.
     earns_cp: bool = True
     # A follow-up's own inputs.

@@ -90,6 +90,7 @@ def situation_of(
         hooks=hooks or {},
         enemies=tuple(enemy.roster for enemy in after.enemies),
         others=after.others,
+        departed=after.departed,
         absent=after.facts.absent,
         earns_cp=after.earns_cp,
         truths=frozenset(known),

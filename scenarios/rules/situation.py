@@ -58,6 +58,7 @@ class Situation:
     hooks: Mapping[str, Hook] = field(default_factory=dict)
     enemies: tuple[Roster, ...] = ()
     others: tuple[Roster, ...] = ()
+    departed: tuple[Roster, ...] = ()
     # Warriors whom no effect picks.
     absent: tuple[int, ...] = ()
     earns_cp: bool = True

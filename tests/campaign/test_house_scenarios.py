@@ -1,16 +1,21 @@
 from html.parser import HTMLParser
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.template.loader import render_to_string
 
 from campaign.actions import house_scenarios as actions
+from campaign.actions.battles import report_result
+from campaign.actions.companion import record_move
 from campaign.actions.desk import Desk
 from campaign.actions.rounds.by_hand import add_battle
 from campaign.actions.rounds.drawing import finish_draw
 from campaign.actions.rounds.inputs import draw_of, scenarios_of
 from campaign.actions.rounds.nights import start_round
 from campaign.actions.rounds.sheet import open_drawing
+from campaign.actions.runs import finish_part
+from campaign.actions.scribe import acting
 from scenarios.rules.editor.awarding import TABLES
 from scenarios.rules.editor.boxes import Known
 from scenarios.rules.editor.checking import Checked
@@ -19,7 +24,8 @@ from scenarios.rules.editor.edits import with_page, with_table
 from scenarios.rules.editor.layout import Layout
 from scenarios.rules.editor.outline import SCENARIO, SECTIONS
 from scenarios.rules.library import read_scenario, shipped, source
-from tests.campaign.files.test_archive import archived, restored
+from tests.campaign.files.test_archive import archived, figures, restored
+from tests.campaign.test_companion import Game
 
 URNS = {"name": "Grave Robbers", "title": "Urn", "pasted": "1-6 Coins: 10 gc", "counters": "Urns"}
 
@@ -276,3 +282,26 @@ def test_it_travels_in_the_archive_with_its_draft(club, urns):
     draw = draw_of(Desk(copy), ())
     assert draw.scenarios[draw.table[7]] == house(club).scenario
     assert copy.house_scenarios.get().latest["tables"][0]["dice"] == "unfinished"
+
+
+def test_it_travels_beside_a_tracked_battle_and_an_open_draw_and_plays_on_alike(new_club):
+    club = new_club(warbands=4)
+    club.organiser.send(club.url("new-scenario"), URNS)
+    publish(club, listed=True, totals=list(range(3, 12)))
+    Game(club).line_up()
+    club.do(add_battle, house(club).slug, [3, 4])
+    club.do(start_round, [1, 2, 3, 4])
+    original, data = club.campaign, archived(club.campaign)
+    copy = restored(data)
+    assert open_drawing(Desk(copy))
+    assert archived(copy).replace(copy.slug.encode(), original.slug.encode()) == data
+
+    answers = club.result(2, winner=3)
+    for campaign in (original, copy):
+        with acting(campaign, "Organiser", rng=Random(7)) as scribe:
+            record_move(scribe, 1, "out-2-1-1", {"by": "nobody"})
+            report_result(scribe, 2, None, answers)
+            finish_part(scribe, 2, 3)
+            finish_draw(scribe)
+    assert copy.battles.count() > 2
+    assert figures(copy) == figures(original)

@@ -19,7 +19,7 @@ from scenarios.rules.procedure import random_answers
 
 # RANDOM_CAMPAIGNS=100 looks further afield.
 SEEDS = range(int(os.environ.get("RANDOM_CAMPAIGNS", "2")))
-BATTLES = 3
+BATTLES = 2
 WARBANDS = (1, 2, 3)
 WARBAND_PAGES = ("warband", "trade", "ledger")
 
@@ -101,7 +101,7 @@ def test_whatever_is_taken_back_the_audit_agrees_and_the_campaign_plays_on(new_c
 
     for _ in range(BATTLES):
         fight(club, rng)
-        for meddle in rng.choices([undo, void, correct], [5, 1, 2], k=3):
+        for meddle in rng.choices([undo, void, correct], [5, 1, 2], k=4):
             meddle(club, rng)
             assert_sound(club)
 

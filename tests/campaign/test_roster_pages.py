@@ -91,11 +91,14 @@ def test_a_paper_warband_that_has_fought_becomes_full_for_nothing(club):
     player.send(club.url("start", 1), sent | {"keep": "copy"})
     order(player, club, "recruit||1|Assassin Adept")
     order(player, club, "buy|1|1|Weeping Blades")
-    adjust(player, club, 1, xp=31, WS=5, add_kind="skill", add_name="step aside")
+    adjust(player, club, 1, xp=31, WS=5, add_kind="skill", add_name="step aside, Dodge")
     player.send(club.url("finish-trading", 1), {"copied": ""})
     roster = club.roster()
     assert (roster.gold, roster.cp, club.desk.rating(1)) == (0, 2, 36)
-    assert (roster.leader.stat("WS"), roster.leader.held(Kind.SKILL)) == (5, {"Step Aside": 1})
+    assert (roster.leader.stat("WS"), roster.leader.held(Kind.SKILL)) == (
+        5,
+        {"Step Aside": 1, "Dodge": 1},
+    )
     assert "owed" not in player.get(club.url("warband", 1)).text
     assert order(player, club, "recruit||1|Verminkin").status_code == 422
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Holder, Member
-from warbands.rules import books, catalogue, marks, perks
+from warbands.rules import books, catalogue, marks, perks, prices
+from warbands.rules.entries import Item
 from warbands.rules.equipping import BUY, may_spend
-from warbands.rules.recruiting import enlist, next_number
+from warbands.rules.recruiting import RECRUIT, enlist, next_number
 from warbands.rules.shop import Deal, Shop, several, within_bounds
 
 BY_HAND = "by-hand"
@@ -25,13 +26,20 @@ def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> De
     may_spend(shop)
     counts = {perks.COST: cost, perks.UPKEEP: upkeep, marks.STARTING_XP: member.xp}
     holdings = {**member.holdings, Kind.MARK: {mark: n for mark, n in counts.items() if n}}
-    return enlist(shop, replace(member, number=next_number(shop), holdings=holdings), cost)
+    member = replace(member, number=next_number(shop), holdings=holdings)
+    if shop.copying or not (cp := prices.fee_in_cp(shop.roster, member)):
+        return enlist(shop, member, cost)
+    shop.insist(shop.roster.cp >= cp, f"{member.type} costs {cp} CP, and the warband has too few.")
+    fee = shop.change(Kind.CP, RECRUIT, amount=-cp, text=f"The fee of {member.type}")
+    return enlist(shop, member, 0, fee)
 
 
 def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int = 1) -> Deal:
     """The warband remembers the price, for matching a recruit's gear and for selling it."""
     member, shipped = shop.holder(warrior), catalogue.item(name, shop.rules)
-    if shipped and not shop.unlimited:
+    # A find that has no listed price, such as a Fire Bomb, is bought like a custom item.
+    unpriced = shipped is None or _unpriced(shop, shipped)
+    if shipped and not unpriced and not shop.unlimited:
         raise Refusal(f"{shipped.name} is in the catalogue, so buy it from the list.")
     name = shipped.name if shipped else name
     may_spend(shop)
@@ -40,12 +48,17 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
         shop.change(Kind.ITEM, BUY, member, name=name, amount=count, text="Entered by hand"),
         *shop.pay(each * copies, BUY, several(copies, name), member, name),
     ]
-    if not shipped:
+    if unpriced:
         changes += shop.mark(
             perks.LAST_PAID + name, each - shop.roster.count(Kind.MARK, perks.LAST_PAID + name), BUY
         )
     who = (member or shop.roster).name
     return shop.settle(Deal(f"{who} buys {several(copies, name)}", changes))
+
+
+def _unpriced(shop: Shop, item: Item) -> bool:
+    worth = item.price or item.sells_for or item.kept
+    return not worth and item.name not in shop.rules.banned_items
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,6 +84,9 @@ class Item(Restricted):
     earned: bool = False
     # Found by rolling the seeker's Strength or less on a D6.
     hunted: bool = False
+    # Added to its bearer's characteristics, even past his maximum; `stats_for` names the one type.
+    stats: Mapping[str, int] = {}
+    stats_for: str = ""
     traits: Traits = Traits()
     note: str = ""
 

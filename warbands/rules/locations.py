@@ -55,8 +55,9 @@ def hooks(rules: Ruleset) -> dict[str, Hook]:
 
 
 def _artefact(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-    """Once found it is never found again, even if its bearer dies."""
-    table, warbands = situation.tables["artefacts"], (standing(situation), *situation.others)
+    """Once found it is never found again, even if its bearer dies or its finder leaves."""
+    table = situation.tables["artefacts"]
+    warbands = (standing(situation), *situation.others, *situation.departed)
     found = {
         row.name
         for row in table.rows

@@ -20,6 +20,10 @@ PERCENT_OFF = "percent-off:"  # what is left rounds down
 OFF_PER = "off-per:"  # then ":" and another item; so much off for each of those in the stash
 HENCHMEN_MAY_USE = "henchmen-may-use:"
 
+# Each of these is followed by the type of a hired sword whom we don't ship.
+FEE_IN_CP = "fee-in-cp:"  # he costs so many CP, and no gold
+UPKEEP_OFF_PER = "upkeep-off-per:"  # then ":" and an item; so much off for each in the stash
+
 MAY_HIRE = "may-hire:"  # and a hired sword: so many more of him, whoever he usually works for
 
 # On a warrior.

@@ -138,10 +138,32 @@ def upkeep(roster: Roster, member: Member) -> int:
     usual = member.count(Kind.MARK, perks.UPKEEP) or traits(roster, member).upkeep
     sword = catalogue.hired_sword(member.type) if member.kind == "hired" else None
     if sword is None:
-        return usual
+        return max(usual - _upkeep_off(roster, member), 0) if usual else 0
     races = {known.race for other in roster.members if (known := catalogue.type_of(roster, other))}
     beside = [gold for race, gold in sword.upkeep_beside.items() if race in races]
     return max([usual, *beside])
+
+
+def _upkeep_off(roster: Roster, member: Member) -> int:
+    off = 0
+    for mark, each in roster.held(Kind.MARK).items():
+        if mark.startswith(perks.UPKEEP_OFF_PER):
+            who, _, stored = mark.removeprefix(perks.UPKEEP_OFF_PER).partition(":")
+            off += each * roster.count(Kind.ITEM, stored) if _is_a(member, who) else 0
+    return off
+
+
+def fee_in_cp(roster: Roster, member: Member) -> int:
+    """0 for anyone who is paid in gold."""
+    return sum(
+        cp
+        for mark, cp in roster.held(Kind.MARK).items()
+        if mark.startswith(perks.FEE_IN_CP) and _is_a(member, mark.removeprefix(perks.FEE_IN_CP))
+    )
+
+
+def _is_a(member: Member, who: str) -> bool:
+    return who.casefold() in member.type.casefold()
 
 
 def fee(roster: Roster, known: WarriorType) -> int:

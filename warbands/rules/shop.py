@@ -93,11 +93,11 @@ class Shop:
         return None if number is None else self.member(number)
 
     def item(self, name: str) -> Item:
-        """One that we don't ship has the price that this warband last paid, if any."""
-        if known := catalogue.item(name, self.rules):
-            return known
-        price = self.roster.count(Kind.MARK, perks.LAST_PAID + name)
-        return Item(name=name, category="misc", price=str(price) if price else None)
+        """One with no listed price has the price that this warband last paid, if any."""
+        known = catalogue.item(name, self.rules) or Item(name=name, category="misc")
+        if known.price is None and (paid := self.roster.count(Kind.MARK, perks.LAST_PAID + name)):
+            return known.model_copy(update={"price": str(paid)})
+        return known
 
     def change(self, kind: Kind, rule: str, member: Member | None = None, **rest: Any) -> Change:
         warrior = member.number if member else None

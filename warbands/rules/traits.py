@@ -1,5 +1,6 @@
 """Which special rules a warband or a warrior has, from its type, skills and items."""
 
+from collections import Counter
 from typing import Any
 
 from scenarios.rules.changes import Kind
@@ -23,6 +24,15 @@ def special_rules(roster: Roster, member: Member | None = None) -> dict[str, Tra
         if giver and giver.traits.model_fields_set:
             found[giver.name] = giver.traits
     return found
+
+
+def from_gear(member: Member) -> Counter[str]:
+    """What his gear adds to each characteristic. It is no advance, so the ledger has none of it."""
+    added: Counter[str] = Counter()
+    for item in map(catalogue.item, member.held(Kind.ITEM)):
+        if item and item.stats and item.stats_for in ("", member.type):
+            added.update(item.stats)
+    return added
 
 
 def traits(roster: Roster, member: Member | None = None) -> Traits:

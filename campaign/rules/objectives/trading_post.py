@@ -1,6 +1,6 @@
 """The abandoned Trading Post: restoring it, owning it, and burning it down."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from campaign.rules.objectives import holdings
 from campaign.rules.objectives.book import people_of, pursued_by
@@ -139,6 +139,20 @@ def work_on(roster: Roster, playing: Sequence[Roster]) -> Iterator[Change]:
 
 def raze(owner: Roster) -> Iterator[Change]:
     yield note(owner, RULE, "The Trading Post is destroyed, and lies abandoned again")
+    yield from _benefits_lost(owner)
+
+
+def second_claims(playing: Sequence[Roster], reinstated: Collection[int]) -> Iterator[Change]:
+    """An undo can hand back a post that has since been restored again. The later work stands."""
+    if sum(marked(roster, POST_OWNER) for roster in playing) < 2:
+        return
+    for roster in playing:
+        if roster.number in reinstated and marked(roster, POST_OWNER):
+            yield note(roster, RULE, "There is one Trading Post, and it has been restored since")
+            yield from _benefits_lost(roster)
+
+
+def _benefits_lost(owner: Roster) -> Iterator[Change]:
     for name, count in BENEFITS.items():
         yield mark(owner, name, RULE, amount=-min(count, marked(owner, name)))
 

@@ -151,7 +151,7 @@ class _Reader:
                 self._note(Doubt.UNKNOWN, f"{quoted(written)} is not in the army list; left out.")
 
     def _is_title(self, line: str, entries: list[tuple[int | None, str, bool]]) -> bool:
-        counted = re.match(r"\W*\d+ ?x? ", line)
+        counted = re.search(r"^\W*\d+ ?x? |(?:\b[xX]|×) ?\d{1,2}\b", line)
         return not counted and not any(self._troop(written) for _, written, _ in entries)
 
     def _troop(self, written: str) -> Match | None:

@@ -8,8 +8,11 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.post_battle.table import after, play
 from warbands.rules import catalogue, market, prices, searching, steward
+from warbands.rules.by_hand import buy_custom
 from warbands.rules.faults import faults
+from warbands.rules.income import selling
 from warbands.rules.orders import dealing
 from warbands.rules.shop import Override
 
@@ -334,3 +337,23 @@ def test_an_organisers_price_for_a_sale_is_paid_to_the_warband():
     band.give(Kind.ITEM, name="Lesser Artefact")
     band.shop = replace(band.shop, override=Override("A collector", gold=70))
     assert band.order("sell", name="Lesser Artefact") == -70
+
+
+def test_an_evening_from_a_clubs_log_ends_with_14_gc_and_no_shards():
+    band = Band()
+    band.order("buy", LEADER, "Sword")
+    for count in (5, 5, 3):
+        band.hire("Warrior", count)
+    band.after_a_battle(gold=12 - band.roster.gold).give(Kind.SHARDS, 1)
+    band.give(Kind.SHARDS, 4)
+    band.give(Kind.GOLD, 7)
+    band.post(play(selling, after(band.roster), "", "5").outcome.changes)
+    band.order("sell", LEADER, "Sword")
+    band.order("buy", None, "Light Armour", 4)
+    assert (band.roster.gold, band.roster.shards) == (14, 0)
+
+
+def test_a_find_with_no_listed_price_can_be_bought_by_hand_and_sold_for_half():
+    band = Band().after_a_battle()
+    band.post(buy_custom(band.shop, None, "fire bomb", 40).changes)
+    assert band.order("sell", None, "Fire Bomb") == -20

@@ -55,7 +55,9 @@ def pirates(*members, **held):
 ENEMY = band("Skaven", "Assassin Adept", "Black Skaven", "Verminkin", number=2)
 
 
-def after(roster, scenario="skirmish", winners=(2,), enemies=(ENEMY,), inputs=None, **facts):
+def after(
+    roster, scenario="skirmish", winners=(2,), enemies=(ENEMY,), inputs=None, departed=(), **facts
+):
     return Aftermath(
         scenario=shipped()[scenario],
         side=Contender(roster=roster, rating=100),
@@ -63,6 +65,7 @@ def after(roster, scenario="skirmish", winners=(2,), enemies=(ENEMY,), inputs=No
         verdict=Verdict(winners, ""),
         facts=Facts(**facts),
         others=tuple(enemies),
+        departed=departed,
         inputs=inputs or {},
     )
 

@@ -357,9 +357,10 @@ def test_whatever_can_be_found_is_in_the_catalogue(setting):
     assert unknown <= {"Lesser Artefact", "Satchel of Maps"}
 
 
-def test_an_artefact_is_found_once_in_a_campaign_even_if_its_bearer_died(visit):
+@pytest.mark.parametrize("now", ["enemies", "departed"])
+def test_an_artefact_is_found_once_even_if_its_bearer_died_or_its_finder_left(visit, now):
     finder = band(number=2, mark={"found:Bow of Seeking": 1})
-    played = visit(MORDHEIM, MEN, "666666", "5 4 5", (), enemies=(finder,))
+    played = visit(MORDHEIM, MEN, "666666", "5 4 5", (), **{now: (finder,)})
     assert played.gains == {"Executioner's Hood": 1, "found:Executioner's Hood": 1}
 
 

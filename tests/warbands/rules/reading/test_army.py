@@ -121,3 +121,9 @@ def test_the_campaigns_edition_sets_the_prices():
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
         read_army(text, side="lizardmen")
+
+
+def test_an_unknown_unit_on_the_first_line_is_not_taken_for_a_title():
+    reading = read_army("Dragon Princes x2\n2 Spearmen")
+    assert (reading.name, len(reading.units)) == ("", 2)
+    assert ["Dragon Princes" in finding.text for finding in reading.findings] == [True]
