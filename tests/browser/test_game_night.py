@@ -118,7 +118,7 @@ def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone
         expect(phone.get_by_role("heading", level=1)).to_have_text(player.split(" - ")[1])
 
     earned = dict.fromkeys(phones, 0)
-    for number, draw in enumerate(["Players pick", "Draw automatically"], start=1):
+    for number, draw in enumerate(["Players pick", "Draw it for us"], start=1):
         desktop.goto(desk().campaign.get_absolute_url())
         tap(desktop, f"Start round {number}")
         tap(desktop, draw)
