@@ -113,7 +113,8 @@ def _tell(visit: Visit, act: int) -> None:
     for entry in (
         visit.campaign.ledger.entries.filter(act__number=act).exclude(text="").order_by("number")
     ):
-        gain = f": {entry.amount:+} CP" if entry.kind == Kind.CP else ""
+        whose = visit.warbands[entry.warband].name
+        gain = f": {entry.amount:+} CP for {whose}" if entry.kind == Kind.CP else ""
         told[f"{entry.text}{gain}".rstrip(".") + "."] = True
     messages.success(visit.request, " ".join(told) or "Nothing was changed.")
 

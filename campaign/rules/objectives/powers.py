@@ -206,10 +206,10 @@ def intrigue(roster: Roster, others: Sequence[Roster]) -> Changes:
     truce = plot == "truce"
     other = yield from pick_warband("warband", "Which warband?", friends if truce else others)
     rolled = yield from roll("price", "CP that it costs you", Dice.parse("-D3"))
-    rule, name = f"btb/{plot}", plot.capitalize()
+    rule, name, towards = f"btb/{plot}", plot.capitalize(), "with" if truce else "against"
     return [
         mark(roster, holdings.INTRIGUE, rule, amount=-1),
-        points(roster, rolled.total, rule, f"{name}: {other.name}", rolled.faces),
+        points(roster, rolled.total, rule, f"{name} {towards} {other.name}", rolled.faces),
         points(other, 1 if truce else -1, rule, f"{name} from {roster.name}"),
     ]
 

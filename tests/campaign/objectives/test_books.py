@@ -54,3 +54,22 @@ def test_voiding_an_embargo_leaves_the_post_with_whoever_restored_it_since(table
     table.club.do(void_battle, battle)
     held = [[table[warband].count(Kind.MARK, name) for name in BENEFITS] for warband in (1, 2)]
     assert held == [[0, 0, 0], [1, 3, 1]]
+
+
+def test_misinformation_says_who_lost_what(table_of):
+    table = table_of(LURE, SCOURGE, paper=(1, 2))
+    for warband in (1, 2):
+        table.raise_to(warband, 4)
+    table.give(1, Kind.MARK, "intrigue")
+    player, url = table.club.player, table.club.url("errand", 1, "intrigue")
+    for _ in range(3):
+        page = player.get(url, follow=True)
+        if page.redirect_chain:
+            break
+        [question] = page.context["form"].questions
+        answer = {"warband": "2", "price": "3"}.get(question.key, "misinformation")
+        sent = {"version": page.context["run"].version, question.key: answer}
+        told = player.send(url, sent, follow=True).text
+    assert (table[1].cp, table[2].cp) == (1, 3)
+    assert "-3 CP for The Ashen Hand" in told
+    assert "-1 CP for Gutter Kings" in told

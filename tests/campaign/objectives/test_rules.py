@@ -124,6 +124,10 @@ class Books:
         return [(due.earn.cp, due.subject) for due in dues(self[warband])]
 
 
+# Hired swords that players enter by hand.
+UNLISTED = ("Ippan Shu", "Coachman")
+
+
 def play(procedure, **answers):
     return replay(procedure, {}, scripted(answers)).outcome
 
@@ -171,7 +175,7 @@ def test_the_data_names_only_things_that_exist():
                 )
                 named = (name.split(":")[1:] for name in achievement.grants.get(Kind.MARK, ()))
                 assert all(
-                    catalogue.item(thing) or catalogue.hired_sword(thing)
+                    catalogue.item(thing) or catalogue.hired_sword(thing) or thing in UNLISTED
                     for things in named
                     for thing in things
                 )
