@@ -1,11 +1,13 @@
 """A running server with one of the benchmark's data sets."""
 
 import json
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 from tests.rig.clubs import Club, seated, signed_in
 from tests.rig.databases import PostgreSQL, SQLite
@@ -34,10 +36,26 @@ def serving(size, postgres):
         database = PostgreSQL() if postgres else SQLite(home)
         stack.callback(database.remove)
         server = Server(home, database, "--settings", "tests.benchmarks.settings")
-        people = subprocess.check_output(
-            [sys.executable, "-m", "tests.benchmarks.data", CACHE, size],
-            env=server.env | {"DJANGO_SETTINGS_MODULE": "campaign.site.settings"},
-            cwd=MANAGE.parent,
-        )
+        people = _fill(server, size) if postgres else _fill_from_copy(server, size, home)
         stack.callback(server.kill)
         yield Site(server.start(), json.loads(people))
+
+
+def _fill(server, size):
+    return subprocess.check_output(
+        [sys.executable, "-m", "tests.benchmarks.data", CACHE, size],
+        env=server.env | {"DJANGO_SETTINGS_MODULE": "campaign.site.settings"},
+        cwd=MANAGE.parent,
+    )
+
+
+def _fill_from_copy(server, size, home):
+    """A filled data folder is kept for as long as the migrations stay the same."""
+    migrations = sorted(MANAGE.parent.glob("*/migrations/0*.py"))
+    kept = CACHE / f"{size}-{crc32(b''.join(path.read_bytes() for path in migrations)):x}"
+    if kept.exists():
+        shutil.copytree(kept, home, dirs_exist_ok=True)
+    else:
+        (home / "people.json").write_bytes(_fill(server, size))
+        shutil.copytree(home, kept)
+    return (home / "people.json").read_bytes()
