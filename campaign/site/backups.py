@@ -1,5 +1,6 @@
 """Copies of the SQLite database, kept in the data folder. PostgreSQL has its own tools."""
 
+import fnmatch
 import logging
 import os
 import shutil
@@ -47,15 +48,21 @@ def name_for(occasion: str) -> Path:
 
 def kept(occasion: str = "*") -> list[Path]:
     """Oldest first."""
-    return sorted(folder().glob(f"????????T??????.??????Z-{occasion}.sqlite3"))
+    return [folder() / name for name in _names(occasion)]
+
+
+def _names(occasion: str = "*") -> list[str]:
+    # Plain names, because every dashboard asks, and making a Path of each is slow.
+    names = os.listdir(folder()) if folder().is_dir() else []  # noqa: PTH208
+    return sorted(fnmatch.filter(names, f"????????T??????.??????Z-{occasion}.sqlite3"))
 
 
 def last_backup() -> datetime | None:
     """When the newest copy was made: one listing of the folder, and no query."""
-    copies = kept() if applies() else []
+    copies = _names() if applies() else []
     if not copies:
         return None
-    return datetime.strptime(copies[-1].name.partition("-")[0], STAMP).replace(tzinfo=UTC)
+    return datetime.strptime(copies[-1].partition("-")[0], STAMP).replace(tzinfo=UTC)
 
 
 def open_existing(path: Path) -> closing[sqlite3.Connection]:

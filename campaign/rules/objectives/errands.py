@@ -36,8 +36,8 @@ def _can_pay(roster: Roster, gold: int) -> bool:
 
 
 def _needs_driver(roster: Roster, others: Others) -> bool:
-    driven = any("coachman" in member.type.casefold() for member in roster.members)
-    return _unused(roster, "driver") and not driven and bool(roster.paper or roster.heroes)
+    drivers = ("coachman" in member.type.casefold() for member in roster.members)
+    return _unused(roster, "driver") and not any(drivers) and bool(roster.paper or roster.heroes)
 
 
 def _has_haven(roster: Roster, others: Others) -> bool:
