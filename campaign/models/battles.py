@@ -118,6 +118,10 @@ class Battle(models.Model):
         return self.state in self.UNSETTLED
 
     @property
+    def state_name(self) -> str:
+        return self.State(self.state).label
+
+    @property
     def territory_name(self) -> str:
         return TERRITORIES.get(self.territory, self.territory)
 

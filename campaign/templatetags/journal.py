@@ -53,6 +53,11 @@ def url(name: str, *args: Any) -> str:
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
+    return _icon(name)
+
+
+@lru_cache(maxsize=64)
+def _icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
         PATHS.get(name, PATHS["shard"]),
@@ -69,9 +74,7 @@ def crest(context: Context, warband: Warband | int) -> SafeString:
 def banner(context: Context, warband: Warband | int) -> SafeString:
     """A warband's crest and name."""
     warband = _warband(context, warband)
-    return format_html(
-        '<span class="banner">{}<span>{}</span></span>', crest(context, warband), warband.name
-    )
+    return _banner(warband.colour, warband.emblem, warband.name)
 
 
 @register.filter
@@ -83,6 +86,13 @@ def pips(faces: Iterable[int]) -> SafeString:
 @register.filter
 def get(mapping: Mapping[Any, Any], key: object) -> Any:
     return mapping.get(key)
+
+
+@lru_cache(maxsize=2048)
+def _banner(colour: int, emblem: str, name: str) -> SafeString:
+    return format_html(
+        '<span class="banner">{}<span>{}</span></span>', _crest(colour, emblem), name
+    )
 
 
 @lru_cache(maxsize=256)

@@ -52,6 +52,10 @@ class Visit(Desk):
         return super().seats
 
     @cached_property
+    def playing(self) -> list[int]:
+        return super().playing
+
+    @cached_property
     def own(self) -> dict[int, Seat]:
         """The visitor's own seats, by warband number."""
         held, user = self.request.session.get(HELD_SEATS, {}), self.request.user.pk

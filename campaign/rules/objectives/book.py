@@ -236,7 +236,10 @@ def reached(roster: Roster) -> list[Achievement]:
 
 
 def power(roster: Roster, name: Power) -> Achievement | None:
-    return next((each for each in reached(roster) if each.power == name), None)
+    objective = pursued_by(roster)
+    if not objective or all(each.power != name for each in objective.achievements):
+        return None
+    return next((each for each in objective.reached_by(roster) if each.power == name), None)
 
 
 def may_win(roster: Roster, victory: str) -> bool:
