@@ -7,6 +7,7 @@ from campaign.actions.desk import Desk
 from campaign.actions.seats import Newcomer, lowest_cp
 from campaign.formats import FORMATS
 from campaign.forms.names import LONGEST_NAME, NameField
+from campaign.forms.settings import MOST_ROUNDS
 from campaign.rules.players import PlayerLine, read_players
 from scenarios.rules.refusal import Refusal
 
@@ -65,7 +66,7 @@ class NewCampaignForm(forms.Form):
         label="Planned rounds",
         required=False,
         min_value=1,
-        max_value=999,
+        max_value=MOST_ROUNDS,
         help_text="Leave it empty to play on until you end the campaign.",
     )
     once = forms.RegexField(r"^[a-zA-Z0-9]{1,40}$")

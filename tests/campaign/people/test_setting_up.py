@@ -84,7 +84,7 @@ def test_the_organiser_plays_too_in_one_seat(greta, form, players):
         ({"players": "Anna\n" + "x" * 61}, "longer than 60"),
         ({"players": "\n".join(f"P{n}" for n in range(201))}, "at most 200"),
         ({"players": "Anna\t4\t150\nBen\t2\t120"}, "has figures"),
-        ({"planned_rounds": 10**30}, "less than or equal to 999"),
+        ({"planned_rounds": 10**30}, "less than or equal to 500"),
         ({"format": "chess"}, "Choose one of these formats"),
     ],
 )
