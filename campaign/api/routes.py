@@ -4,6 +4,7 @@ import re
 from typing import Annotated
 
 from django.http import Http404, HttpRequest
+from django.views.decorators.http import require_safe
 from ninja import NinjaAPI, Query, Schema, Swagger
 from pydantic import Field
 
@@ -17,6 +18,7 @@ api = NinjaAPI(
     version="1",
     description="Read-only. A private campaign answers only to its players and organisers.",
     urls_namespace="api",
+    docs_decorator=require_safe,
     # Without this the page asks swagger.io to check the schema.
     docs=Swagger(settings={"validatorUrl": None}),
 )

@@ -117,7 +117,10 @@ class StartForm(forms.Form):
     rating = forms.IntegerField(
         label="Rating", required=False, min_value=0, max_value=HIGHEST_RATING
     )
-    keep = forms.ChoiceField(choices=[(way, way) for way in ("new", "copy", "paper")])
+    keep = forms.ChoiceField(
+        choices=[(way, way) for way in ("new", "copy", "paper")],
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Tap one of the buttons."),
+    )
     because = Words(LONGEST_REASON, label="Reason for allowing a banned type", required=False)
 
     def clean(self) -> dict[str, Any]:
