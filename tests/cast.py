@@ -35,14 +35,13 @@ class Person(Client):
 class Club:
     """A private campaign. The player has warband 1 and the rival warband 2, both on paper."""
 
-    def __init__(self, slug="silk-road", format="btb", warbands=2, **settings):
-        self.user = User.objects.create_user(f"organiser-of-{slug}")
+    def __init__(self, slug="silk-road", format="btb", warbands=2, user=None, **settings):
+        self.user = user or User.objects.create_user(f"organiser-of-{slug}")
         self.campaign = Campaign.objects.create(
-            name="The Silk Road",
             slug=slug,
             format=format,
             ledger=Ledger.objects.create(),
-            **{"objectives": False, **settings},
+            **{"name": "The Silk Road", "objectives": False, **settings},
         )
         self.campaign.organisers.add(self.user)
         self.seeds = count()

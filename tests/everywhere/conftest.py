@@ -1,0 +1,1 @@
+from tests.everywhere.fixtures import places, tour, visitor, world  # noqa: F401
