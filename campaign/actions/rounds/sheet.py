@@ -41,17 +41,23 @@ class Drawing:
     def pool(self) -> list[int]:
         return [number for number in self.sheet.pool if number in self.playing]
 
+    def begun(self) -> bool:
+        return self.round.sides.exists()
+
+    def bye_given(self) -> bool:
+        return self.round.attendance.filter(bye=True).exists()
+
     def draw(self) -> Draw:
         sheet, pool = self.sheet, set(self.pool)
         entrants = thawed(self.desk, [each for each in sheet.entrants if each["number"] in pool])
         draw = draw_of(self.desk, entrants, sheet.seed)
-        waived = sheet.waived and not self.round.sides.exists()
+        waived = sheet.waived and not self.begun()
         bye = self.desk.campaign.rotating_bye and len(pool) > 1 and not sheet.no_bye
         return replace(
             draw,
             full_attendance=pool == self.playing or waived,
             finale=sheet.finale if sheet.finale in draw.scenarios else "",
-            bye=bye and not self.round.attendance.filter(bye=True).exists(),
+            bye=bye and not self.bye_given(),
         )
 
     def replay(

@@ -14,6 +14,20 @@ from scenarios.rules.procedure import Line, Progress
 MOST_QUESTIONS = 3
 
 
+class _Glimpse(Drawing):
+    """Answers from what the dashboard has already fetched, to stay within its queries."""
+
+    def __init__(self, visit: Visit, sheet: DrawSheet, unseated: list[Attendance]) -> None:
+        super().__init__(visit, sheet)
+        self._unseated = unseated
+
+    def begun(self) -> bool:
+        return any(battle.round_id == self.round.pk for battle in self.desk.battles_in_hand)
+
+    def bye_given(self) -> bool:
+        return any(row.bye and row.round_id == self.round.pk for row in self._unseated)
+
+
 class RoundPanel:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.round = visit, visit.latest_round
@@ -24,7 +38,7 @@ class RoundPanel:
     def _progress(self) -> Progress[list[Pairing | Bye]] | None:
         if not (self.sheet and self.turns):
             return None
-        drawing = Drawing(self.visit, self.sheet)
+        drawing = _Glimpse(self.visit, self.sheet, self._unseated)
         return drawing.replay(drawing.draw())
 
     @property
@@ -42,10 +56,13 @@ class RoundPanel:
         return len(self.form.questions) > MOST_QUESTIONS and self.form.has_dice
 
     @cached_property
+    def _unseated(self) -> list[Attendance]:
+        return lookups.unseated(self.visit.campaign.pk, self.round.pk) if self.round else []
+
+    @cached_property
     def _attendance(self) -> list[Attendance]:
-        rows = lookups.unseated(self.visit.campaign.pk, self.round.pk) if self.round else []
         playing = self.visit.playing
-        return [row for row in rows if row.warband in playing]
+        return [row for row in self._unseated if row.warband in playing]
 
     @property
     def owed(self) -> list[Attendance]:

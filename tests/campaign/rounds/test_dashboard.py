@@ -9,6 +9,7 @@ from campaign.actions.rounds.by_hand import set_round_battle
 from campaign.actions.rounds.drawing import answer_draw
 from campaign.actions.rounds.nights import close_round, start_round
 from campaign.actions.seats import leave, play_too
+from campaign.models import Campaign, DrawSheet
 from campaign.site import backups
 from tests.campaign.rounds.night import ranked, waiting_for
 from tests.campaign.test_pages import queries
@@ -52,6 +53,8 @@ def test_a_big_roll_off_is_one_button(new_club):
 def test_the_dashboard_keeps_its_query_budget_in_mid_draw(drawing):
     drawing.do(answer_draw, {OPPONENT: "3"})
     drawing.do(report_result, drawing.battle(), 1, drawing.result(1))
+    Campaign.objects.update(rotating_bye=True)
+    DrawSheet.objects.update(waived=True)
     assert queries(drawing.organiser, drawing.url("dashboard")) <= 12
 
 
