@@ -9,10 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, ParseError
 
-import charset_normalizer
-import clevercsv
 from defusedxml import DefusedXmlException, ElementTree
-from python_calamine import CalamineError, CalamineWorkbook
 
 from scenarios.rules.refusal import Refusal
 from warbands.rules.reading.words import tidy_lines
@@ -79,6 +76,9 @@ def unpacked(data: bytes) -> dict[str, bytes]:
 
 
 def text_of(data: bytes | str) -> str:
+    # Here, so that a server carries it only once a file needs it.
+    import charset_normalizer
+
     refuse_oversized(len(data))
     if isinstance(data, bytes):
         for signature, kind in _FOREIGN.items():
@@ -108,6 +108,9 @@ def sheets_of(data: bytes | str) -> list[Sheet]:
 
 
 def _delimited(text: str) -> list[list[str]]:
+    # Here, so that a server carries it only once a file needs it.
+    import clevercsv
+
     if text.count("\n") + text.count("\r") > 20 * MOST_ROWS:
         raise Refusal(_TOO_BIG)
     # Excel's hint and a chat's code fence are blanked, so that rows keep their numbers.
@@ -155,6 +158,9 @@ def _cell(value: object, row: int) -> str:
 
 
 def _workbook(data: bytes) -> list[Sheet]:
+    # Here, so that a server carries it only once a file needs it.
+    from python_calamine import CalamineError, CalamineWorkbook
+
     parts = unpacked(data)
     if "content.xml" not in parts and "xl/workbook.xml" not in parts:
         raise Refusal("This zip file is neither a spreadsheet nor a BattleScribe roster.")
