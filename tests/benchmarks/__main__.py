@@ -62,6 +62,15 @@ def report_pages(usual, large):
         row(what, len(seconds), ms(taken), ratio, both, ms(larger), growth)
 
 
+def report_back_to_back(timings):
+    bare = median(timings.seconds.pop(pages.BARE))
+    table("Back to back", "Usual", "× bare")
+    row(pages.BARE, ms(bare), "")
+    for what, seconds in timings.seconds.items():
+        taken = median(seconds)
+        row(what, ms(taken), judge(f"{what}, back to back", taken / bare, target_of(what)))
+
+
 def report_draws(few, many):
     table("Automatic draw", "12 warbands", "120 warbands", "Ratio")
     ratio = judge("The draw", median(many) / median(few), 15)
@@ -103,6 +112,7 @@ def main():
                 with serving("usual", asked.postgres) as usual:
                     clubs = [usual.club("usual"), large.club("large")]
                     report_pages(*pages.play(clubs, asked.nights))
+                    report_back_to_back(pages.back_to_back(clubs[0]))
             if "load" in asked.only:
                 idle = median(large.organiser.get("/bare/").seconds for _ in range(1000))
                 report_load(Load(large, asked.seconds).run(), idle)

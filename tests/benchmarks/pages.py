@@ -76,6 +76,24 @@ def play(clubs, nights):
     return timings
 
 
+def back_to_back(club, times=200):
+    """Each page over and over, just after a draw. A warm processor helps the bare page most."""
+    club.draw()
+    battle, (warband, *_) = next(iter(club.battles().items()))
+    timings, phone = Timings(club), club.players[warband]
+    for what, visitor, path, status in [
+        (BARE, club.organiser, "/bare/", 200),
+        (PAGES[0], club.organiser, f"{club.path}dashboard/", 200),
+        (PAGES[1], phone, club.path, 200),
+        (PAGES[2], phone, f"{club.path}warbands/{warband}/", 200),
+        (PAGES[3], phone, f"{club.path}battles/{battle}/", 200),
+        (POLL, phone, phone.get(club.path).poll, 204),
+    ]:
+        for _ in range(times):
+            timings.get(what, visitor, path, status)
+    return timings
+
+
 def draws(clubs, rounds):
     """Each is called off and its round closed, so that the next is timed without a backup."""
     seconds = [[] for _ in clubs]
