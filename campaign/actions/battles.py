@@ -129,6 +129,8 @@ def dispute_result(
 ) -> None:
     battle = scribe.battle(number)
     report = _open_report(battle, version)
+    if disputer == report.warband:
+        raise Refusal("That is your own report. To change it, send another.")
     name = scribe.warbands[disputer].name
     report.dispute = f"{name} disputes this: {why}" if why else f"{name} disputes this."
     report.save()

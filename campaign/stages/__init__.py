@@ -1,9 +1,8 @@
-"""The post-battle stages. Each module of this package lists some in its `STAGES`."""
+"""The stages of a warband's part in a battle."""
 
-from functools import cache
-from importlib import import_module
-from pkgutil import iter_modules
+from collections.abc import Mapping
 
+from campaign.stages import aftermath, objectives, roster, scenarios
 from campaign.stages.stage import Stage as Stage
 
 SEQUENCE = (
@@ -21,13 +20,16 @@ SEQUENCE = (
     "rating",
 )
 
+_STAGES = {
+    stage.slug: stage
+    for stage in (*aftermath.STAGES, *objectives.STAGES, *roster.STAGES, *scenarios.STAGES)
+}
 
-@cache
-def stages() -> dict[str, Stage]:
-    modules = (import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__))
-    return {stage.slug: stage for module in modules for stage in getattr(module, "STAGES", ())}
+
+def stages() -> Mapping[str, Stage]:
+    return _STAGES
 
 
 def sequence(after: str = "") -> list[Stage]:
     start = SEQUENCE.index(after) + 1 if after else 0
-    return [stages()[slug] for slug in SEQUENCE[start:] if slug in stages()]
+    return [_STAGES[slug] for slug in SEQUENCE[start:]]

@@ -1,14 +1,41 @@
-"""Each module here has `urlpatterns` for the site's root, `pages` for a campaign's, or both."""
-
-from importlib import import_module
-from pkgutil import iter_modules
+"""A module's `pages` are under a campaign's address, and its `urlpatterns` at the site's root."""
 
 from django.urls import include, path
 
-_modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
-_pages = [route for module in _modules for route in getattr(module, "pages", ())]
+from campaign.urls import (
+    battles,
+    campaigns,
+    companion,
+    files,
+    house_scenarios,
+    objectives,
+    offline,
+    people,
+    rosters,
+    rounds,
+    showing,
+    staff,
+)
+
+pages = [
+    *battles.pages,
+    *campaigns.pages,
+    *companion.pages,
+    *files.pages,
+    *house_scenarios.pages,
+    *objectives.pages,
+    *offline.pages,
+    *people.pages,
+    *rosters.pages,
+    *rounds.pages,
+    *showing.pages,
+    *staff.pages,
+]
 
 urlpatterns = [
-    path("c/<slug:slug>/", include((_pages, "campaign"))),
-    *(route for module in _modules for route in getattr(module, "urlpatterns", ())),
+    path("c/<slug:slug>/", include((pages, "campaign"))),
+    *campaigns.urlpatterns,
+    *files.urlpatterns,
+    *offline.urlpatterns,
+    *people.urlpatterns,
 ]
