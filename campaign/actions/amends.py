@@ -17,7 +17,7 @@ from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Stale
 from warbands.ledger.needs import detach_dealings, reattach
 from warbands.models import Act
-from warbands.rules import succession
+from warbands.rules.post_battle import succession
 
 
 def void_battle(

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 
+from campaign.actions.people.seats import Newcomer, add_players
 from campaign.actions.scribe import acting, once
-from campaign.actions.seats import Newcomer, add_players
 from campaign.models import Campaign
 from warbands.models import Ledger
 

@@ -17,7 +17,7 @@ from scenarios.rules.companion.moves import find, lay_out, play
 from scenarios.rules.procedure import Line, Progress, StandIn, replay
 from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
-from warbands.rules.absence import kept_away
+from warbands.rules.post_battle.absence import kept_away
 from warbands.rules.rating import rout_threshold
 
 MOST_EVENTS = 2000

@@ -14,9 +14,9 @@ from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
 from warbands.models import Act
 from warbands.rules import marks
-from warbands.rules.advances import owed_advances
 from warbands.rules.experience import advances_owed
-from warbands.rules.exploration import LATE_ADVANCES
+from warbands.rules.post_battle.advances import owed_advances
+from warbands.rules.post_battle.exploration import LATE_ADVANCES
 
 MOVED_ON = "That has been dealt with since the page was loaded. Here is how things stand."
 ADVANCES = Errand(

@@ -7,8 +7,8 @@ from functools import partial
 from zlib import crc32
 
 from campaign.actions.desk import Desk
+from campaign.actions.people.seats import add_player
 from campaign.actions.scribe import Scribe
-from campaign.actions.seats import add_player
 from campaign.models import Attendance, Seat, Side
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line

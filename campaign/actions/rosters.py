@@ -11,8 +11,9 @@ from campaign.actions.todos import Todo, Urgency
 from campaign.actions.trading import fought_since, shop_of, successor
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from warbands.rules import beginning, by_hand, limits, perks
-from warbands.rules.shop import Override, Shop
+from warbands.rules import limits, perks
+from warbands.rules.dealing import beginning, by_hand
+from warbands.rules.dealing.shop import Override, Shop
 
 
 def _paper(scribe: Scribe, warband: int, name: str, override: Override | None) -> Shop:

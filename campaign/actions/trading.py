@@ -15,11 +15,12 @@ from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Member
 from warbands.models import Act, Entry
-from warbands.rules import by_hand, market, perks, steward
-from warbands.rules.equipping import REFUND
-from warbands.rules.orders import dealing
-from warbands.rules.shop import Deal, Order, Override, Paid, Shop
-from warbands.rules.succession import succession
+from warbands.rules import perks
+from warbands.rules.dealing import by_hand, market, steward
+from warbands.rules.dealing.equipping import REFUND
+from warbands.rules.dealing.orders import dealing
+from warbands.rules.dealing.shop import Deal, Order, Override, Paid, Shop
+from warbands.rules.post_battle.succession import succession
 
 TRADING = "trading"
 # These can't spare a warrior or his gear from a roll that is still to come.

@@ -11,7 +11,7 @@ from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
 from warbands.models import Entry
 from warbands.rules import perks
-from warbands.rules.market import MARKET
+from warbands.rules.dealing.market import MARKET
 
 if TYPE_CHECKING:
     from campaign.actions.scribe import Scribe

@@ -6,11 +6,11 @@ from itertools import product
 
 from django.db.models import Count, Max
 
-from campaign.actions.armies import draft_of
 from campaign.actions.desk import Desk
 from campaign.actions.parts import Part
 from campaign.actions.rounds.sheet import Drawing
 from campaign.actions.todos import todos
+from campaign.actions.trees.armies import draft_of
 from campaign.formats import FORMATS
 from campaign.models import Battle, Campaign, DrawSheet, Report, Run
 from campaign.models.trees import standing_pairs
@@ -18,8 +18,8 @@ from campaign.stages import stages
 from scenarios.rules.refusal import Refusal
 from warbands.ledger.audit import differences
 from warbands.models.rosters import COLOURS
-from warbands.rules.army import points
-from warbands.rules.troops import EDITIONS
+from warbands.rules.warmaster.army import points
+from warbands.rules.warmaster.troops import EDITIONS
 
 log = logging.getLogger(__name__)
 

@@ -40,7 +40,7 @@ from scenarios.rules.battle import Facts
 from scenarios.rules.companion.events import Shift
 from scenarios.rules.scenario import Scenario
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
-from warbands.rules.army import Unit
+from warbands.rules.warmaster.army import Unit
 
 FORMAT = "musterroll-campaign"
 VERSION = 1

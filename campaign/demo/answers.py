@@ -6,7 +6,7 @@ from campaign.rules.objectives.feats import CLEANSING
 from scenarios.rules.procedure import StandIn, random_answers
 from scenarios.rules.questions import Answers, Number, Pick, Question, Step
 from scenarios.rules.tally import ABSENT, STANDING
-from warbands.rules import market
+from warbands.rules.dealing import market
 
 # In the draw, the suggested answers use every right and avoid rematches.
 AS_SUGGESTED = ("step-", "replace-with-", "opponent")

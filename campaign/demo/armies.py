@@ -3,9 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from warbands.rules.army import Army, points
-from warbands.rules.drafting import with_another, with_changed
-from warbands.rules.muster import Muster, carried_forward, problems
+from warbands.rules.warmaster.army import Army, points
+from warbands.rules.warmaster.drafting import with_another, with_changed
+from warbands.rules.warmaster.muster import Muster, carried_forward, problems
 
 TRIES = 40
 

@@ -8,9 +8,9 @@ from django.db import transaction
 
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.errands import choose_objective
+from campaign.actions.people.seats import add_player
 from campaign.actions.rosters import keep_on_paper
 from campaign.actions.scribe import Scribe, acting
-from campaign.actions.seats import add_player
 from campaign.demo import names
 from campaign.demo.nights import Club
 from campaign.demo.staff import play_staff

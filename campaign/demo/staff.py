@@ -3,19 +3,19 @@
 from dataclasses import replace
 from random import Random
 
-from campaign.actions.armies import draft_of, engagement_of, hand_in, replace_army
 from campaign.actions.battles import confirm_result, report_result
-from campaign.actions.pairs import pair_everyone
 from campaign.actions.scribe import Scribe, acting
-from campaign.actions.tree_rolls import roll_length, roll_reserve, turns_of
-from campaign.actions.wagons import open_wagon, seal_wagon, wagon_count
+from campaign.actions.trees.armies import draft_of, engagement_of, hand_in, replace_army
+from campaign.actions.trees.pairs import pair_everyone
+from campaign.actions.trees.tree_rolls import roll_length, roll_reserve, turns_of
+from campaign.actions.trees.wagons import open_wagon, seal_wagon, wagon_count
 from campaign.demo.armies import random_army
 from campaign.models import Campaign
 from campaign.rules.trees.result import END, conceded
 from scenarios.rules.procedure import random_answers
 from scenarios.rules.questions import Answers
-from warbands.rules.army import Army
-from warbands.rules.drafting import with_changed
+from warbands.rules.warmaster.army import Army
+from warbands.rules.warmaster.drafting import with_changed
 
 NAMES = ("The Dawn Watch", "The Unbowed", "Sons of the Serpent", "The Long March", "First Blood")
 

@@ -7,8 +7,9 @@ from campaign.actions.rosters import begin_roster
 from campaign.actions.scribe import Scribe
 from campaign.actions.trading import give_order, suggest_warband
 from scenarios.rules.refusal import Refusal
-from warbands.rules import catalogue, steward
-from warbands.rules.shop import Shop
+from warbands.rules import catalogue
+from warbands.rules.dealing import steward
+from warbands.rules.dealing.shop import Shop
 
 
 def muster_at_random(scribe: Scribe, warband: int, type_name: str = "") -> None:

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.actions.armies import edition_of, engagement_of
 from campaign.actions.desk import Desk
-from campaign.actions.engagements import follow_result, strike_result
 from campaign.actions.scribe import Scribe
 from campaign.actions.todos import Todo, Urgency
+from campaign.actions.trees.armies import edition_of, engagement_of
+from campaign.actions.trees.engagements import follow_result, strike_result
 from campaign.formats.base import Format
 from campaign.models import ArmyList, Battle, Campaign, Engagement, Pair
 from campaign.models.trees import standing_pairs

@@ -23,10 +23,10 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import STATS, Member, Roster
 from warbands.rules import catalogue, marks, perks
-from warbands.rules.by_hand import Adjustment
-from warbands.rules.market import HIGHEST_RATING
+from warbands.rules.dealing.by_hand import Adjustment
+from warbands.rules.dealing.market import HIGHEST_RATING
+from warbands.rules.dealing.shop import MOST_COPIES, MOST_MODELS
 from warbands.rules.ruleset import MOST_GOLD
-from warbands.rules.shop import MOST_COPIES, MOST_MODELS
 
 SALT = "adjusting"
 SKILL_LIST = "list"

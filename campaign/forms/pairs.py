@@ -5,7 +5,7 @@ from django import forms
 
 from campaign.actions.desk import Desk
 from campaign.rules.trees.tree import Tree
-from warbands.rules.army import MOST_UNITS
+from warbands.rules.warmaster.army import MOST_UNITS
 
 
 def _players(desk: Desk, numbers: Sequence[int], free: Sequence[int]) -> list[tuple[int, str]]:

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from campaign.actions.desk import Desk
-from campaign.actions.seats import Newcomer, lowest_cp
+from campaign.actions.people.seats import Newcomer, lowest_cp
 from campaign.formats import FORMATS
 from campaign.forms.names import LONGEST_NAME, NameField
 from campaign.forms.settings import MOST_ROUNDS

@@ -10,10 +10,10 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.roster import STATS, Member
 from warbands.models.rosters import COLOURS, EMBLEMS
 from warbands.rules import catalogue
-from warbands.rules.market import HIGHEST_RATING
-from warbands.rules.orders import VERBS
+from warbands.rules.dealing.market import HIGHEST_RATING
+from warbands.rules.dealing.orders import VERBS
+from warbands.rules.dealing.shop import MOST_COPIES, MOST_MODELS, Order, Override
 from warbands.rules.ruleset import MOST_GOLD
-from warbands.rules.shop import MOST_COPIES, MOST_MODELS, Order, Override
 
 LONGEST_NAME = 60
 LONGEST_REASON = 200

@@ -4,8 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scenarios.rules.questions import Answers, Option, Pick, PickMany, Question, Words, YesNo
-from warbands.rules.army import KIT, LONGEST_HONOUR, LONGEST_NAME, MOST_HONOURS, Army, Unit
-from warbands.rules.muster import Muster, bound_kit
+from warbands.rules.warmaster.army import (
+    KIT,
+    LONGEST_HONOUR,
+    LONGEST_NAME,
+    MOST_HONOURS,
+    Army,
+    Unit,
+)
+from warbands.rules.warmaster.muster import Muster, bound_kit
 
 NONE = Option("", "None")
 

@@ -9,7 +9,7 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign
 from campaign.rules.trees.course import Course, Fought, follow, onward
 from campaign.rules.trees.tree import Node, Tree, trees
-from warbands.rules.army import Army, Unit, break_point
+from warbands.rules.warmaster.army import Army, Unit, break_point
 
 
 class Pair(models.Model):

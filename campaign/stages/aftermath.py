@@ -1,11 +1,11 @@
 from campaign.stages.stage import Stage
-from warbands.rules.absence import roll_call
-from warbands.rules.advances import advances
-from warbands.rules.captives import captive, ransom
 from warbands.rules.experience import underdog
-from warbands.rules.exploration import LATE_ADVANCES, exploration
-from warbands.rules.income import selling
-from warbands.rules.injuries import injuries
+from warbands.rules.post_battle.absence import roll_call
+from warbands.rules.post_battle.advances import advances
+from warbands.rules.post_battle.captives import captive, ransom
+from warbands.rules.post_battle.exploration import LATE_ADVANCES, exploration
+from warbands.rules.post_battle.income import selling
+from warbands.rules.post_battle.injuries import injuries
 
 STAGES = (
     Stage(

@@ -1,5 +1,5 @@
 from campaign.stages.stage import Stage
-from warbands.rules import market
+from warbands.rules.dealing import market
 
 # The first two stand alone because the deals struck since can't be struck again.
 STAGES = (

@@ -4,8 +4,8 @@ from scenarios.rules.changes import Outcome
 from scenarios.rules.procedure import Procedure
 from scenarios.rules.rewards import rewards
 from scenarios.rules.tally import tally
+from warbands.rules.post_battle.succession import succession
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.succession import succession
 
 
 def _rewards(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:

@@ -2,13 +2,13 @@
 
 from django import template
 
-from campaign.actions.armies import engagement_of
-from campaign.actions.pairs import TREE
+from campaign.actions.trees.armies import engagement_of
+from campaign.actions.trees.pairs import TREE
 from campaign.models import Battle
 from campaign.rules.trees.tree import trees
-from campaign.views.battlefield import Battlefield
+from campaign.views.trees.battlefield import Battlefield
+from campaign.views.trees.war import PairCard, War
 from campaign.views.visit import Visit
-from campaign.views.war import PairCard, War
 from warbands.models import Warband
 
 register = template.Library()

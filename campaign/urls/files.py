@@ -1,7 +1,8 @@
 from django.urls import path
 
 from campaign.api.routes import api
-from campaign.views import army_import, exports, imports
+from campaign.views import exports, imports
+from campaign.views.trees import army_import
 
 ARMY = "battles/<int:battle>/armies/<slug:side>/import/"
 

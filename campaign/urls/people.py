@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import accounts, front, joining, players
+from campaign.views.people import accounts, front, joining, players
 
 urlpatterns = [
     path("", front.front, name="front"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import adjusting, careers, house_rules, rosters, searching, trading
+from campaign.views.mordheim import adjusting, careers, house_rules, rosters, searching, trading
 
 _WARBAND = "warbands/<int:number>/"
 _WARRIOR = f"{_WARBAND}warriors/<int:warrior>/"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.views import armies, battlefield, pairs
+from campaign.views.trees import armies, battlefield, pairs
 
 BATTLE = "battles/<int:battle>/"
 ARMY = f"{BATTLE}armies/<slug:side>/"

@@ -15,7 +15,7 @@ from campaign.models import Battle, Report, Run, lookups
 from campaign.stages import SEQUENCE
 from campaign.views.submit import onward, posted, press, submit, version
 from campaign.views.visit import Access, Visit, page
-from warbands.rules.absence import reminders
+from warbands.rules.post_battle.absence import reminders
 from warbands.rules.rating import rout_threshold
 
 BATTLES_A_PAGE = 20

@@ -19,7 +19,7 @@ from campaign.archive.writing import write_archive
 from campaign.forms.imports import ArchiveForm
 from campaign.rules.objectives.book import objective_of
 from campaign.site import limits
-from campaign.views.doors import form_page, organiser_of, show_form
+from campaign.views.people.doors import form_page, organiser_of, show_form
 from campaign.views.submit import KEY
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.changes import Kind

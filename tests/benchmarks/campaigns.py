@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from campaign.actions.campaigns import create_campaign
 from campaign.actions.ending import reopen_campaign
 from campaign.actions.errands import choose_objective
+from campaign.actions.people.seats import add_player
 from campaign.actions.scribe import acting
-from campaign.actions.seats import add_player
 from campaign.archive.writing import write_archive
 from campaign.demo import names
 from campaign.demo.nights import Club

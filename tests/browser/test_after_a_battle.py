@@ -10,7 +10,7 @@ from campaign.actions.trading import give_order
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Roll
 from tests.cast import Club
-from warbands.rules.shop import Order
+from warbands.rules.dealing.shop import Order
 
 REIKLAND = "Reikland Mercenaries"
 TAP_BUDGET = 12

@@ -5,14 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from campaign.actions.armies import replace_army
 from campaign.actions.battles import report_result
-from campaign.actions.pairs import make_pair
+from campaign.actions.trees.armies import replace_army
+from campaign.actions.trees.pairs import make_pair
 from campaign.models import Report, Submission
 from tests.browser.conftest import CLUB_LAPTOP
 from tests.campaign.staff.war import E, L
 from tests.cast import Club
-from tests.warbands.rules.armies import TEMPLE_HOST
+from tests.warbands.rules.warmaster.armies import TEMPLE_HOST
 
 WAITING = "Waiting to send"
 CUT = ("ERR_", "htmx:sendError", "htmx:afterRequest", "status of 503", "status of 404")

@@ -6,7 +6,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.actions.desk import Desk
-from campaign.actions.organisers import first_token
+from campaign.actions.people.organisers import first_token
 from campaign.models import Campaign
 from warbands.ledger.audit import differences
 from warbands.models import Entry

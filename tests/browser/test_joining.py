@@ -1,7 +1,7 @@
 from django.db import OperationalError
 from playwright.sync_api import expect
 
-from campaign.actions import organisers
+from campaign.actions.people import organisers
 
 
 def test_from_the_first_link_to_a_player_back_on_a_new_phone(

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from campaign.actions.armies import replace_army
-from campaign.actions.pairs import make_pair
+from campaign.actions.trees.armies import replace_army
+from campaign.actions.trees.pairs import make_pair
 from tests.campaign.staff.war import E, L, draft
 from tests.cast import Club
-from tests.warbands.rules.armies import TEMPLE_HOST, army
+from tests.warbands.rules.warmaster.armies import TEMPLE_HOST, army
 
 
 def link(page, name):

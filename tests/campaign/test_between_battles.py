@@ -7,13 +7,13 @@ from campaign.actions.errands import advances_wait
 from campaign.actions.rosters import adjust
 from campaign.actions.trading import give_order
 from campaign.actions.undo import undo_act
-from campaign.views.sheets import Card
+from campaign.views.mordheim.sheets import Card
 from scenarios.rules.changes import Kind
 from tests.campaign.test_house_scenarios import Filled
 from tests.warbands.rules.post_battle.table import MORDHEIM, band
 from warbands.rules import perks
-from warbands.rules.by_hand import Adjustment
-from warbands.rules.shop import Order
+from warbands.rules.dealing.by_hand import Adjustment
+from warbands.rules.dealing.shop import Order
 
 
 @pytest.mark.parametrize("format", ["btb", "mordheim"])

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from campaign.actions.pairs import make_pair
+from campaign.actions.trees.pairs import make_pair
 from tests.campaign.staff.war import E, L
 from tests.cast import Club
 

@@ -12,9 +12,9 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import likely_answers
 from scenarios.rules.questions import Roll
 from warbands.rules import marks
+from warbands.rules.dealing.shop import Order
 from warbands.rules.experience import advances_owed, thresholds
 from warbands.rules.founding import new_member
-from warbands.rules.shop import Order
 
 
 def rolling(**faces):

@@ -12,7 +12,7 @@ from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import likely_answers
 from scenarios.rules.refusal import Refusal
-from warbands.rules.shop import Order
+from warbands.rules.dealing.shop import Order
 
 CAPTAIN, WARRIORS = 1, 2
 

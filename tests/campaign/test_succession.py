@@ -7,9 +7,9 @@ from campaign.actions.rosters import adjust
 from campaign.actions.trading import give_order
 from campaign.actions.undo import undo_act
 from scenarios.rules.changes import Change, Kind
-from warbands.rules.by_hand import Adjustment
+from warbands.rules.dealing.by_hand import Adjustment
+from warbands.rules.dealing.shop import Order, Override
 from warbands.rules.founding import new_member
-from warbands.rules.shop import Order, Override
 
 
 @pytest.mark.parametrize("by_hand", [True, False])

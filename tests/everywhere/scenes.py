@@ -5,27 +5,19 @@ from random import Random
 
 from django.contrib.auth.models import User
 
-from campaign.actions import (
-    armies,
-    house_rules,
-    house_scenarios,
-    links,
-    organisers,
-    pairs,
-    rosters,
-    seats,
-    wagons,
-)
+from campaign.actions import house_rules, house_scenarios, rosters
 from campaign.actions.amends import void_battle
 from campaign.actions.battles import dispute_result, report_result, write_story
 from campaign.actions.companion import Companion, record_move
 from campaign.actions.ending import end_campaign
 from campaign.actions.errands import choose_objective
 from campaign.actions.objectives import note_territories, notes_version
+from campaign.actions.people import links, organisers, seats
 from campaign.actions.rounds import by_hand, challenges, drawing, nights
 from campaign.actions.runs import answer_run, request_run
 from campaign.actions.trading import buy_by_hand, give_order, recruit_by_hand
-from campaign.actions.tree_rolls import roll_length
+from campaign.actions.trees import armies, pairs, wagons
+from campaign.actions.trees.tree_rolls import roll_length
 from campaign.demo.armies import random_army
 from campaign.models import Pair, Round
 from campaign.views.live import poll_url
@@ -39,9 +31,9 @@ from tests.campaign.staff.war import E, L, current, fight, pair
 from tests.cast import Club
 from tests.everywhere.awkward import FOREIGN, REIKLAND, SECRET, awkward
 from warbands.models import Ledger
-from warbands.rules.by_hand import Adjustment
+from warbands.rules.dealing.by_hand import Adjustment
+from warbands.rules.dealing.shop import Order, Override
 from warbands.rules.founding import new_member
-from warbands.rules.shop import Order, Override
 
 
 class Scene(Club):

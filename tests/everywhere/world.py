@@ -8,11 +8,8 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.actions import (
-    organisers,
-    seats,
-)
 from campaign.actions.campaigns import create_campaign
+from campaign.actions.people import organisers, seats
 from campaign.models import Seat
 from campaign.views.visit import HELD_SEATS
 from tests.campaign.files.forms import store, upload

@@ -7,7 +7,7 @@ from scenarios.rules.changes import Change, Kind, Outcome
 from scenarios.rules.procedure import Line, Procedure
 from scenarios.rules.roster import Member
 from warbands.rules import marks
-from warbands.rules.charts import advance_chart
+from warbands.rules.post_battle.charts import advance_chart
 from warbands.rules.ruleset import Ruleset
 
 

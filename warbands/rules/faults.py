@@ -7,7 +7,8 @@ from math import ceil
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, gear, limits, perks
+from warbands.rules import catalogue, limits, perks
+from warbands.rules.dealing import gear
 from warbands.rules.entries import Item, WarriorType
 from warbands.rules.founding import DAGGER
 from warbands.rules.ruleset import Ruleset

@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
-from campaign.actions.organisers import named, reset_password
+from campaign.actions.people.organisers import named, reset_password
 from campaign.management.base import MigratedCommand
 
 

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
-from campaign.actions import organisers
+from campaign.actions.people import organisers
 from campaign.management.base import MigratedCommand
 from campaign.site import backups, server
 from campaign.site.addresses import lan_addresses

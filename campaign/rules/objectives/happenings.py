@@ -16,7 +16,8 @@ from scenarios.rules.procedure import Procedure, ask, together
 from scenarios.rules.questions import Number, Option, Pick, PickMany, Step, Words, YesNo
 from scenarios.rules.rights import Right
 from scenarios.rules.roster import STATS, Member
-from warbands.rules import catalogue, healing
+from warbands.rules import catalogue
+from warbands.rules.post_battle import healing
 from warbands.rules.ruleset import Ruleset
 
 RULE = "btb/happening"

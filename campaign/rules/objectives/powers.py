@@ -12,9 +12,9 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import healing
 from warbands.rules.books import applied
-from warbands.rules.succession import succession
+from warbands.rules.post_battle import healing
+from warbands.rules.post_battle.succession import succession
 
 BOUNTY_PRICE = 20
 MOST_BOUNTY = 1000

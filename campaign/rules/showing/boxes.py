@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scenarios.rules.roster import Member
-from warbands.rules.charts import advance_chart
 from warbands.rules.experience import thresholds
+from warbands.rules.post_battle.charts import advance_chart
 
 
 class Box(NamedTuple):

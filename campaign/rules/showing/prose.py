@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from scenarios.rules.describe import counted, listed, sentence
+from warbands.rules.dealing.shop import several
 from warbands.rules.experience import underdog_bonus
-from warbands.rules.shop import several
 
 MEETINGS = ("met", "crossed swords with", "faced", "ran into")
 LOSSES = ("buried", "mourned", "lost")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from campaign.rules.trees.tree import Tree
-from warbands.rules.army import Army, Unit
-from warbands.rules.muster import Muster
-from warbands.rules.troops import Edition, factions
+from warbands.rules.warmaster.army import Army, Unit
+from warbands.rules.warmaster.muster import Muster
+from warbands.rules.warmaster.troops import Edition, factions
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from campaign.rules.trees.course import Course
 from campaign.rules.trees.tree import ByCount, ByFact, ByGround, ByWagon, Node, Part, Tree
 from scenarios.rules.questions import Answers, Number, Option, Pick, PickMany, Question, YesNo
-from warbands.rules.army import Army, Unit, can_be_halved, cost, half_cost, in_list_order
-from warbands.rules.troops import Edition, Faction, factions
+from warbands.rules.warmaster.army import Army, Unit, can_be_halved, cost, half_cost, in_list_order
+from warbands.rules.warmaster.troops import Edition, Faction, factions
 
 NOBODY = "nobody"
 

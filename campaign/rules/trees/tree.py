@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from warbands.rules.troops import factions
+from warbands.rules.warmaster.troops import factions
 
 FOLDER = Path(__file__).parents[2] / "data" / "trees"
 

@@ -14,14 +14,14 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.dateformat import format as dated
 
-from campaign.actions.pairs import TREE
+from campaign.actions.trees.pairs import TREE
 from campaign.models import Attendance, Battle, Engagement
 from campaign.rules.showing.prose import Chapter, Fight, Fortune
 from campaign.rules.trees.course import onward
 from campaign.rules.trees.tree import trees
 from campaign.views.showing.fortunes import fights_of
+from campaign.views.trees.war import War
 from campaign.views.visit import Access, Visit, page
-from campaign.views.war import War
 from scenarios.rules.describe import sentence
 
 CHAPTERS_A_PAGE = 3

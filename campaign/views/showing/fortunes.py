@@ -6,11 +6,11 @@ from django.db.models import Q, QuerySet
 
 from campaign.models import Battle
 from campaign.rules.showing.prose import Fight, Fortune
-from campaign.views.careers import deaths_in
+from campaign.views.mordheim.careers import deaths_in
 from campaign.views.visit import Visit
 from scenarios.rules.changes import Kind
 from warbands.models import Act, Entry
-from warbands.rules import advances, income
+from warbands.rules.post_battle import advances, income
 
 # By battle number and warband number.
 Fortunes = Mapping[tuple[int | None, int], Fortune]

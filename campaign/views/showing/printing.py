@@ -6,21 +6,22 @@ from dataclasses import dataclass, replace
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaign.actions.armies import draft_of, edition_of
+from campaign.actions.trees.armies import draft_of, edition_of
 from campaign.models import Battle, Engagement
 from campaign.rules.showing.boxes import experience_boxes
 from campaign.rules.trees import result
 from campaign.rules.trees.briefing import conditions
 from campaign.rules.trees.deciders import Field
-from campaign.views import army_sheet, sheets
-from campaign.views.battlefield import Battlefield
 from campaign.views.battles import line_up_of
+from campaign.views.mordheim import sheets
 from campaign.views.showing.alone import show_alone
-from campaign.views.tree_access import engagement_or_404, readable_or_404
+from campaign.views.trees import army_sheet
+from campaign.views.trees.battlefield import Battlefield
+from campaign.views.trees.tree_access import engagement_or_404, readable_or_404
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.questions import Option, Question, YesNo
 from scenarios.rules.roster import STATS, Member
-from warbands.rules.troops import EDITIONS
+from warbands.rules.warmaster.troops import EDITIONS
 
 # The empty places on a paper warband's sheet.
 BLANKS = {"hero": 6, "henchman": 5}

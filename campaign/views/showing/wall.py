@@ -9,16 +9,16 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 
-from campaign.actions.links import join_link
-from campaign.actions.pairs import TREE
+from campaign.actions.people.links import join_link
 from campaign.actions.rounds.sheet import STAGE, Drawing
+from campaign.actions.trees.pairs import TREE
 from campaign.models import Battle, DrawSheet
 from campaign.rules.showing.screen import screens
 from campaign.rules.trees.tree import trees
 from campaign.site.addresses import phone_origins
 from campaign.views.showing.alone import show_alone
+from campaign.views.trees.war import PairCard, War
 from campaign.views.visit import Access, Visit, page
-from campaign.views.war import PairCard, War
 from scenarios.rules.procedure import Line
 
 T = TypeVar("T")

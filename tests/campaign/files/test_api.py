@@ -8,7 +8,7 @@ from campaign.actions.errands import choose_objective
 from campaign.actions.rounds.by_hand import add_battle
 from campaign.actions.rounds.drawing import finish_draw
 from campaign.actions.rounds.nights import start_round
-from campaign.actions.wagons import seal_wagon
+from campaign.actions.trees.wagons import seal_wagon
 from scenarios.rules.changes import Change, Kind
 from tests.campaign.files.forms import bring_in
 from tests.campaign.staff.war import E, L, at_war, current, field, fight

@@ -12,12 +12,12 @@ from django.core.management import CommandError, call_command
 from campaign.actions.amends import void_battle
 from campaign.actions.desk import Desk
 from campaign.actions.house_rules import rule_on_item
-from campaign.actions.links import personal_link
+from campaign.actions.people.links import personal_link
 from campaign.actions.rounds.drawing import finish_draw
 from campaign.actions.rounds.nights import start_round
 from campaign.actions.runs import finish_part
 from campaign.actions.scribe import acting
-from campaign.actions.wagons import seal_wagon
+from campaign.actions.trees.wagons import seal_wagon
 from campaign.api.answers import entries, overview
 from campaign.archive import restoring
 from campaign.archive.restoring import parse_archive, restore_archive

@@ -8,7 +8,7 @@ from campaign.rules.objectives.trading_post import BENEFITS
 from scenarios.rules.changes import Kind
 from tests.campaign.objectives.table import LURE, PROTECTORATE, SCOURGE
 from tests.warbands.rules.post_battle.table import custom, having
-from warbands.rules.prices import upkeep
+from warbands.rules.dealing.prices import upkeep
 
 
 def hire(table, type_name, cost, upkeep=0):

@@ -2,7 +2,7 @@
 
 from campaign.actions.amends import correct_result, void_battle
 from campaign.actions.ending import reopen_campaign
-from campaign.actions.seats import leave
+from campaign.actions.people.seats import leave
 from campaign.actions.undo import undo_act
 from scenarios.rules.changes import Kind
 from tests.campaign.objectives.table import DAMNED, LURE, PROTECTORATE, SCION, SCOURGE, SILENT

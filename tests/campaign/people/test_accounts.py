@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.actions import organisers
+from campaign.actions.people import organisers
 from campaign.models import Attempts, Invitation
 from scenarios.rules.refusal import Stale
 from tests.cast import Person

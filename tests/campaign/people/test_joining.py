@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.actions import links, seats
+from campaign.actions.people import links, seats
 from campaign.models import Seat
 from campaign.site import limits
 from tests.cast import Person

@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.actions import seats
-from campaign.actions.links import join_link, personal_link
-from campaign.actions.seats import Newcomer
+from campaign.actions.people import seats
+from campaign.actions.people.links import join_link, personal_link
+from campaign.actions.people.seats import Newcomer
 from campaign.demo import play
 from campaign.models import Campaign, Seat
 from scenarios.rules.changes import Change, Kind

@@ -5,10 +5,10 @@ import pytest
 from campaign.actions.amends import void_battle
 from campaign.actions.battles import dispute_result, report_result
 from campaign.actions.ending import end_campaign
+from campaign.actions.people.seats import leave, play_too
 from campaign.actions.rounds.by_hand import set_round_battle
 from campaign.actions.rounds.drawing import answer_draw
 from campaign.actions.rounds.nights import close_round, start_round
-from campaign.actions.seats import leave, play_too
 from campaign.models import Campaign, DrawSheet
 from campaign.site import backups
 from tests.campaign.rounds.night import ranked, waiting_for

@@ -10,11 +10,11 @@ from django.utils import timezone
 from campaign.actions.amends import void_battle
 from campaign.actions.battles import report_result
 from campaign.actions.ending import end_campaign
-from campaign.actions.links import join_link
-from campaign.actions.pairs import make_pair
+from campaign.actions.people.links import join_link
 from campaign.actions.rounds.by_hand import set_round_battle
 from campaign.actions.rounds.drawing import finish_draw
 from campaign.actions.rounds.nights import start_round
+from campaign.actions.trees.pairs import make_pair
 from campaign.rules.showing.charts import Record
 from campaign.views.showing import wall
 from scenarios.rules.changes import Change, Kind

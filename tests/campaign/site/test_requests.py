@@ -8,7 +8,7 @@ from django.db import OperationalError, connection
 from django.templatetags.static import static
 from django.test import RequestFactory
 
-from campaign.actions.links import personal_link
+from campaign.actions.people.links import personal_link
 from campaign.site import addresses
 from campaign.site.logs import WithoutLinks
 from tests.cast import Person

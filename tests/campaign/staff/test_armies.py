@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.actions.armies import replace_army
+from campaign.actions.trees.armies import replace_army
 from campaign.models import Seat
 from tests.campaign.staff.war import E, L, at_war, draft, field, fight
-from tests.warbands.rules.armies import EAGLE_SHIP, army
+from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, army
 
 SECRET = (replace(EAGLE_SHIP[0], name="Ethelimar"), *EAGLE_SHIP[1:])
 

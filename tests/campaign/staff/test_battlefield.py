@@ -3,7 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from campaign.actions.wagons import seal_wagon
+from campaign.actions.trees.wagons import seal_wagon
 from campaign.archive.restoring import parse_archive, restore_archive
 from campaign.models import Seal, Seat
 from campaign.urls import _pages as campaign_pages

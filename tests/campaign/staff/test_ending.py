@@ -1,4 +1,4 @@
-from campaign.actions.pairs import make_pair
+from campaign.actions.trees.pairs import make_pair
 from tests.campaign.staff.war import E, L, at_war, fight, typed, won_by
 
 

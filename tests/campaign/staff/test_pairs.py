@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.actions.amends import correct_result, void_battle
 from campaign.actions.battles import report_result
-from campaign.actions.pairs import concede, make_pair, pair_everyone, replace_player
-from campaign.actions.wagons import seal_wagon
+from campaign.actions.trees.pairs import concede, make_pair, pair_everyone, replace_player
+from campaign.actions.trees.wagons import seal_wagon
 from campaign.demo.staff import play_staff
 from campaign.formats.staff import trees
 from campaign.models import ArmyList, Battle
@@ -16,8 +16,8 @@ from campaign.rules.trees import tree as tree_files
 from scenarios.rules.refusal import Refusal
 from tests.campaign.rules.trees.test_course import PATHS
 from tests.campaign.staff.war import E, L, at_war, current, draft, field, fight, pair, typed, won_by
-from tests.warbands.rules.armies import EAGLE_SHIP, TEMPLE_HOST, army
-from warbands.rules.muster import problems
+from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, TEMPLE_HOST, army
+from warbands.rules.warmaster.muster import problems
 
 
 def states(club):

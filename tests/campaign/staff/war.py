@@ -1,8 +1,8 @@
 """A War of the Staff in which the player leads the High Elves and the rival the Lizardmen."""
 
-from campaign.actions.armies import draft_of, hand_in, replace_army
-from campaign.actions.pairs import make_pair, pair_numbered
-from tests.warbands.rules.armies import EAGLE_SHIP, TEMPLE_HOST
+from campaign.actions.trees.armies import draft_of, hand_in, replace_army
+from campaign.actions.trees.pairs import make_pair, pair_numbered
+from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, TEMPLE_HOST
 
 E, L = "high-elves", "lizardmen"
 FIRST_LISTS = {E: EAGLE_SHIP, L: TEMPLE_HOST}

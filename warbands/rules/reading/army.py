@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.army import MOST_UNITS, Army, Unit, break_point, points, unit_count
 from warbands.rules.reading.files import text_of
 from warbands.rules.reading.findings import Doubt, Finding, compared, quoted
 from warbands.rules.reading.words import Match, Names, key, stems, tidy, whole_number
-from warbands.rules.troops import EDITIONS, Edition, Faction, factions
+from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit, break_point, points, unit_count
+from warbands.rules.warmaster.troops import EDITIONS, Edition, Faction, factions
 
 LONGEST_LIST = 20_000
 

@@ -10,8 +10,8 @@ from campaign.rules.trees.drawing import draw
 from campaign.rules.trees.result import judge
 from campaign.rules.trees.rolls import game_length, reserve_turns
 from campaign.rules.trees.tree import read_tree, trees
-from tests.warbands.rules.armies import EAGLE_SHIP, army
-from warbands.rules.muster import carried_forward, problems
+from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, army
+from warbands.rules.warmaster.muster import carried_forward, problems
 
 WAR = trees()["war-of-the-staff"]
 RAID = (Path(__file__).parent / "border_raid.toml").read_text()

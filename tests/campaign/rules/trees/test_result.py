@@ -7,7 +7,7 @@ from campaign.rules.trees.deciders import Field
 from campaign.rules.trees.result import fought, judge, result_step
 from campaign.rules.trees.tree import trees
 from scenarios.rules.procedure import random_answers
-from tests.warbands.rules.armies import EAGLE_SHIP, TEMPLE_HOST
+from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, TEMPLE_HOST
 
 WAR = trees()["war-of-the-staff"]
 E, L = "high-elves", "lizardmen"

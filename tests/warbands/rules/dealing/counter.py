@@ -8,13 +8,14 @@ from scenarios.rules.changes import Change, Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.procedure import likely_answers, replay
 from scenarios.rules.roster import Roster
-from warbands.rules import books, market
-from warbands.rules.beginning import begin_roster
+from warbands.rules import books
+from warbands.rules.dealing import market
+from warbands.rules.dealing.beginning import begin_roster
+from warbands.rules.dealing.orders import dealing
+from warbands.rules.dealing.shop import Order, Shop
 from warbands.rules.faults import faults
-from warbands.rules.orders import dealing
 from warbands.rules.rating import rating
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.shop import Order, Shop
 
 LEADER = 1
 

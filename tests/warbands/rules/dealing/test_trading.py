@@ -9,12 +9,13 @@ from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
 from tests.warbands.rules.post_battle.table import after, play
-from warbands.rules import catalogue, market, prices, searching, steward
-from warbands.rules.by_hand import buy_custom
+from warbands.rules import catalogue
+from warbands.rules.dealing import market, prices, searching, steward
+from warbands.rules.dealing.by_hand import buy_custom
+from warbands.rules.dealing.orders import dealing
+from warbands.rules.dealing.shop import Override
 from warbands.rules.faults import faults
-from warbands.rules.income import selling
-from warbands.rules.orders import dealing
-from warbands.rules.shop import Override
+from warbands.rules.post_battle.income import selling
 
 
 def offers(band):

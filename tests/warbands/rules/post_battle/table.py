@@ -13,9 +13,9 @@ from scenarios.rules.library import shipped
 from scenarios.rules.procedure import Progress, replay
 from scenarios.rules.questions import Roll
 from scenarios.rules.roster import STATS, Member, Roster
-from warbands.rules import advances, exploration, wounds
 from warbands.rules.books import applied
 from warbands.rules.founding import new_member, type_tags
+from warbands.rules.post_battle import advances, exploration, wounds
 from warbands.rules.ruleset import Ruleset
 
 REIKLAND = "Reikland Mercenaries"

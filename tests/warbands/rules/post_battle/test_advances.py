@@ -17,12 +17,12 @@ from tests.warbands.rules.post_battle.table import (
     unreached,
 )
 from warbands.rules import catalogue
-from warbands.rules.advances import advances
 from warbands.rules.books import applied, opposite
-from warbands.rules.charts import advance_chart
 from warbands.rules.experience import advances_owed, next_advance_at, underdog, underdog_bonus
 from warbands.rules.experience import thresholds as due_at
 from warbands.rules.founding import new_member
+from warbands.rules.post_battle.advances import advances
+from warbands.rules.post_battle.charts import advance_chart
 from warbands.rules.rating import rating
 
 HERO_TRACK = [2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90]

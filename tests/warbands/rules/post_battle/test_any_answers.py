@@ -19,15 +19,15 @@ from tests.warbands.rules.post_battle.table import (
     pirates,
 )
 from warbands.rules import catalogue
-from warbands.rules.absence import roll_call
-from warbands.rules.advances import advances
 from warbands.rules.books import living, numbered, opposite, shortfalls, written
-from warbands.rules.charts import SETS
 from warbands.rules.experience import advances_owed
-from warbands.rules.exploration import exploration
-from warbands.rules.finds import Find
-from warbands.rules.income import selling
-from warbands.rules.injuries import injuries
+from warbands.rules.post_battle.absence import roll_call
+from warbands.rules.post_battle.advances import advances
+from warbands.rules.post_battle.charts import SETS
+from warbands.rules.post_battle.exploration import exploration
+from warbands.rules.post_battle.finds import Find
+from warbands.rules.post_battle.income import selling
+from warbands.rules.post_battle.injuries import injuries
 
 BATTLES = 5
 SCENARIOS = ("skirmish", "last-orders", "avalanche")
@@ -124,6 +124,6 @@ def test_every_location_suits_every_warband(rules, monkeypatch):
             yield from ()
             return Find(tuple(map(int, location)))
 
-        monkeypatch.setattr("warbands.rules.exploration.search", search)
+        monkeypatch.setattr("warbands.rules.post_battle.exploration.search", search)
         for roster in WARBANDS:
             played(exploration, after(roster, enemies=(ENEMY,)), rules, rng)

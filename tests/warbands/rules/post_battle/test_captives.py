@@ -1,6 +1,6 @@
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, play
 from warbands.rules.books import applied
-from warbands.rules.captives import captive, ransom
+from warbands.rules.post_battle.captives import captive, ransom
 
 HELD = {"mark": {"captive": 1}, "item": {"Sword": 1}}
 OWNER = band(REIKLAND, "Mercenary Captain", ("Champion", HELD), gold=40)

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, custom, pirates, play
-from warbands.rules.income import sale_price, selling, size_column
+from warbands.rules.post_battle.income import sale_price, selling, size_column
 
 CHART = {
     (1, 3): [45, 60, 75, 90, 110, 120, 145, 155],

@@ -14,11 +14,11 @@ from tests.warbands.rules.post_battle.table import (
     rows_applied,
     unreached,
 )
-from warbands.rules.absence import roll_call
 from warbands.rules.books import applied
-from warbands.rules.charts import injury_chart
-from warbands.rules.healing import heal, lasting_injuries
-from warbands.rules.injuries import injuries
+from warbands.rules.post_battle.absence import roll_call
+from warbands.rules.post_battle.charts import injury_chart
+from warbands.rules.post_battle.healing import heal, lasting_injuries
+from warbands.rules.post_battle.injuries import injuries
 from warbands.rules.rating import rating
 
 GEAR = {"Sword": 1, "Helmet": 1, "Lantern": 1}

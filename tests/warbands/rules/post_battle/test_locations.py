@@ -18,9 +18,9 @@ from tests.warbands.rules.post_battle.table import (
     unreached,
 )
 from warbands.rules import catalogue
-from warbands.rules.charts import exploration_chart
-from warbands.rules.exploration import exploration
-from warbands.rules.finds import Find
+from warbands.rules.post_battle.charts import exploration_chart
+from warbands.rules.post_battle.exploration import exploration
+from warbands.rules.post_battle.finds import Find
 
 PAIR = {"models": 2}
 MEN = band(
@@ -317,7 +317,7 @@ def visit(monkeypatch):
             yield from ()
             return Find(tuple(map(int, location)))
 
-        monkeypatch.setattr("warbands.rules.exploration.search", search)
+        monkeypatch.setattr("warbands.rules.post_battle.exploration.search", search)
         played = play(exploration, after(roster, **facts), dice, *choices, rules=rules)
         own = [c for c in played.outcome.changes if c.rule not in SEARCH_RULES]
         outcome = replace(played.outcome, changes=own)

@@ -14,9 +14,9 @@ from tests.warbands.rules.post_battle.table import (
     pirates,
     play,
 )
-from warbands.rules.absence import reminders, roll_call
-from warbands.rules.exploration import exploration
-from warbands.rules.finds import location_of, possible_finds, shards_for
+from warbands.rules.post_battle.absence import reminders, roll_call
+from warbands.rules.post_battle.exploration import exploration
+from warbands.rules.post_battle.finds import location_of, possible_finds, shards_for
 from warbands.rules.rating import rating
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.reading.files import said
-from warbands.rules.muster import Muster, problems
 from warbands.rules.reading.army import read_army
+from warbands.rules.warmaster.muster import Muster, problems
 
 SELECTOR = """\
 Wardens of the 2nd Fleet

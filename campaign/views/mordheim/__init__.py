@@ -1,0 +1,1 @@
+"""A Mordheim warband's pages."""

@@ -1,0 +1,1 @@
+"""Organisers, players and their ways in."""

@@ -1,0 +1,1 @@
+"""Building a Mordheim warband, and the trading post."""

@@ -1,0 +1,118 @@
+"""The stages around a visit to the trading post, and a paper warband's last step."""
+
+from collections.abc import Iterator
+
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Change, Kind, Outcome
+from scenarios.rules.procedure import Line, Procedure, ask
+from scenarios.rules.questions import Number, Option, Pick
+from scenarios.rules.roster import Member
+from warbands.rules import catalogue, marks, perks
+from warbands.rules.dealing import prices
+from warbands.rules.dealing.recruiting import leaving
+from warbands.rules.dealing.searching import away
+from warbands.rules.dealing.shop import Shop
+from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import traits
+
+MARKET = "mordheim/trading-post"
+UPKEEP = "mordheim/upkeep"
+RATING = "paper/rating"
+
+HIGHEST_RATING = 9999
+FINISHED = {"trading": "finished"}
+
+
+def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    """Clears the last visit away, and notes what this one allows. It asks nothing."""
+    shop = Shop(after.roster, rules)
+    if shop.roster.paper:
+        return Outcome()
+    luck = shop.roster.count(Kind.MARK, perks.RARE_BONUS_ONCE)
+    changes = [
+        *_leftovers(shop),
+        *shop.mark(perks.VETERAN_ROLL, 1, MARKET),
+        *shop.mark(perks.LUCK, luck, MARKET),
+        *shop.mark(perks.LEADERLESS, _lacks_its_leader(shop), MARKET),
+    ]
+    seekers = [member for member in after.fought if _may_search(after, member)]
+    for hero in seekers:
+        changes += shop.mark(perks.SEARCH, 1, MARKET, hero)
+        changes += shop.mark(perks.KILLS, after.facts.kills.get(hero.number, 0), MARKET, hero)
+    for member in after.fought:
+        if not member.count(Kind.MARK, marks.FREE_HIRE):
+            changes += shop.mark(
+                perks.UPKEEP_DUE, prices.upkeep(shop.roster, member), MARKET, member
+            )
+    yield Line(f"May look for a rare item: {', '.join(h.name for h in seekers) or 'nobody'}.")
+    return Outcome(changes)
+
+
+def _leftovers(shop: Shop) -> Iterator[Change]:
+    over = (perks.STARTING, perks.COPYING, perks.RARE_BONUS_ONCE)
+    for member in (None, *shop.roster.members):
+        for mark, count in (member or shop.roster).held(Kind.MARK).items():
+            if mark in over or mark.startswith(perks.VISIT):
+                yield from shop.mark(mark, -count, MARKET, member)
+
+
+def _lacks_its_leader(shop: Shop) -> bool:
+    band = catalogue.warband_type(shop.roster.type)
+    if band is None or not band.leader.rehired:
+        return False
+    return all(member.type != band.leader.name for member in shop.roster.members)
+
+
+def _may_search(after: Aftermath, member: Member) -> bool:
+    standing = not after.facts.out_of_action.get(member.number) and not away(member)
+    return member.kind == "hero" and standing and not traits(after.roster, member).no_rarity_roll
+
+
+def trade(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    """Waits while the player deals, each deal an act of its own, and then pays the upkeep."""
+    if after.roster.paper:
+        return Outcome()
+    finished = Option("finished", "Finished trading")
+    yield from ask(Pick(key="trading", prompt="Trading", options=[finished], default="finished"))
+    return Outcome(pay_upkeep(Shop(after.roster, rules)))
+
+
+def pay_upkeep(shop: Shop) -> list[Change]:
+    """In the order that they joined. Whoever can't be paid leaves."""
+    changes, gold = [], shop.roster.gold
+    for member in shop.roster.members:
+        each = member.count(Kind.MARK, perks.UPKEEP_DUE)
+        if not each:
+            continue
+        changes += shop.mark(perks.UPKEEP_DUE, -each, UPKEEP, member)
+        kept = min(member.models, max(gold, 0) // each)
+        gold -= kept * each
+        if kept:
+            text = f"Upkeep for {member.name}"
+            changes.append(shop.change(Kind.GOLD, UPKEEP, member, amount=-kept * each, text=text))
+        for _ in range(member.models - kept):
+            changes += leaving(shop, member, f"{member.name} leaves unpaid")
+    return changes
+
+
+def new_rating(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    roster = after.roster
+    if not roster.paper:
+        return Outcome()
+    typed = yield from ask(
+        Number(
+            key="rating",
+            prompt="New rating",
+            help="Bring your sheet up to date first: injuries, experience, recruits.",
+            most=HIGHEST_RATING,
+            default=roster.typed_rating,
+        )
+    )
+    change = Change(
+        warband=roster.number,
+        kind=Kind.RATING,
+        rule=RATING,
+        amount=typed - roster.typed_rating,
+        text=f"New rating: {typed}",
+    )
+    return Outcome([change])

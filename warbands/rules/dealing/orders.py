@@ -1,0 +1,45 @@
+"""Every order that a player can give at the builder or the trading post, by its verb."""
+
+from collections.abc import Callable, Mapping
+
+from scenarios.rules.procedure import Procedure, replay
+from scenarios.rules.refusal import Refusal
+from warbands.rules.dealing import equipping, gifts, recruiting, searching
+from warbands.rules.dealing.shop import Deal, Order, Shop
+
+VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
+    "recruit": recruiting.recruit,
+    "reinforce": recruiting.reinforce,
+    "dismiss": recruiting.dismiss,
+    "buy": equipping.buy,
+    "buy-offer": equipping.buy_offer,
+    "sell": equipping.sell,
+    "stow": equipping.stow,
+    "take": equipping.take,
+    "tribe": gifts.choose_tribe,
+    "mark": gifts.take_mark,
+    "mutate": gifts.mutate,
+    "unmutate": gifts.unmutate,
+    "learn": gifts.learn,
+    "search": searching.search,
+    "ask-price": searching.ask_price,
+    "haggle": searching.haggle,
+    "veterans": searching.seek_veterans,
+    "peddle": searching.peddle,
+}
+
+
+def dealing(shop: Shop, order: Order) -> Procedure[Deal]:
+    """Raises `Refusal` before it asks for any dice."""
+    if shop.roster.paper:
+        raise Refusal("A paper warband does its trading on its own sheet.")
+    deal = VERBS[order.verb](shop, order)
+    return deal if isinstance(deal, Deal) else (yield from deal)
+
+
+def preview(shop: Shop, order: Order) -> Deal | Refusal | None:
+    """What the order would come to, or None if dice decide."""
+    try:
+        return replay(dealing(shop, order), {}).outcome
+    except Refusal as refusal:
+        return refusal

@@ -1,0 +1,173 @@
+"""What things cost one warband, and how hard they are for it to find."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.dice import Dice
+from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue, marks, perks
+from warbands.rules.dealing import gear
+from warbands.rules.dealing.shop import Shop
+from warbands.rules.entries import Item, WarriorType
+from warbands.rules.limits import tags_of
+from warbands.rules.ruleset import COMMON
+from warbands.rules.traits import special_rules, traits
+
+GOLD_PER_VETERAN_XP = 2
+
+
+def not_on_sale(shop: Shop, item: Item) -> str | None:
+    """Why this warband can't buy it at any rarity."""
+    roster = shop.roster
+    if item.name in shop.rules.banned_items:
+        return f"{item.name} is banned in this campaign."
+    if item.price is None:
+        return f"{item.name} has no price, so it is not on sale."
+    if item.name in gear.listed_anywhere(roster):
+        return None
+    if item.btb and shop.rules.setting != "btb":
+        return f"{item.name} is on sale only in Border Town Burning."
+    buyers = (tags_of(roster, member) for member in (None, *roster.heroes))
+    if catalogue.warband_type(roster.type) and not any(map(item.open_to, buyers)):
+        return f"{item.name} is not open to this warband."
+    return None
+
+
+def on_sale(shop: Shop) -> list[Item]:
+    return [item for item in catalogue.items(shop.rules) if not not_on_sale(shop, item)]
+
+
+def rarity(roster: Roster, item: Item, seeker: Member | None = None) -> int:
+    if roster.count(Kind.MARK, perks.COMMON + item.name):
+        return COMMON
+    tags = tags_of(roster, seeker)
+    easier = [figure for tag, figure in item.easier.items() if tag in tags]
+    earned = roster.count(Kind.MARK, perks.RARITY + item.name)
+    return min(item.rarity, *easier, earned or item.rarity)
+
+
+def is_rare(roster: Roster, item: Item, seeker: Member | None = None) -> bool:
+    return item.hunted or rarity(roster, item, seeker) != COMMON
+
+
+def rarity_bonuses(shop: Shop, hero: Member, item: Item) -> dict[str, int]:
+    """What he adds to his roll, by its source."""
+    return {source: bonus for source, bonus in _bonuses(shop, hero, item) if bonus}
+
+
+def _bonuses(shop: Shop, hero: Member, item: Item) -> Iterator[tuple[str, int]]:
+    from_warband = special_rules(shop.roster)
+    own = bool(item.only) and catalogue.warband_type(shop.roster.type) is not None
+    own = own and not set(item.only) <= {"human", "chaotic"}
+    for source, rule in (*from_warband.items(), *special_rules(shop.roster, hero).items()):
+        stored = _rare_in_stash(shop) // rule.rarity_per_stored if rule.rarity_per_stored else 0
+        yield source, rule.rarity + stored + (0 if own else rule.rarity_elsewhere)
+    yield "contacts", shop.roster.count(Kind.MARK, perks.RARE_BONUS)
+    yield "the last battle", shop.roster.count(Kind.MARK, perks.LUCK)
+    yield "jewels", hero.count(Kind.MARK, marks.RARITY_BONUS)
+    yield "kills", hero.count(Kind.MARK, perks.KILLS) if item.earned else 0
+
+
+def _rare_in_stash(shop: Shop) -> int:
+    return sum(shop.item(name).rarity != COMMON for name in shop.roster.held(Kind.ITEM))
+
+
+def price(shop: Shop, item: Item) -> Dice:
+    """Before discounts. A house price replaces a warband's own starting price too."""
+    roster = shop.roster
+    if set_at := roster.count(Kind.MARK, perks.PRICE + item.name):
+        return Dice(0, plus=set_at)
+    listed = Dice.parse(item.price or 0)
+    if shop.starting:
+        band, tribe = catalogue.warband_type(roster.type), catalogue.tribe(roster)
+        own = {**(band.starting_prices if band else {}), **(tribe.items if tribe else {})}
+        usual = listed.totals()[0] if listed.plus <= 0 else listed.plus
+        return Dice(0, plus=usual if item.name in shop.rules.prices else own.get(item.name, usual))
+    fixed = roster.count(Kind.MARK, perks.FIXED_COST + item.name)
+    return Dice(0, plus=listed.plus) if fixed else listed
+
+
+def discounted(roster: Roster, item: Item, gold: int, seeker: Member | None = None) -> int:
+    """No discount takes a price below 1 gc."""
+    left = gold * (100 - roster.count(Kind.MARK, perks.PERCENT_OFF + item.name)) // 100
+    per_stored = f"{perks.OFF_PER}{item.name}:"
+    for mark, each in roster.held(Kind.MARK).items():
+        if mark.startswith(per_stored):
+            left -= each * roster.count(Kind.ITEM, mark.removeprefix(per_stored))
+    if item.earned and seeker:
+        left -= seeker.xp
+    return max(left, min(gold, 1))
+
+
+def fixed_part(item: Item) -> int:
+    return max(Dice.parse(item.price or 0).plus, 0)
+
+
+def sale_value(item: Item) -> int | None:
+    """Half the fixed part of its price, rounded down. None if it has no known worth."""
+    if item.kept or item.price is None:
+        return None if item.kept else item.sells_for
+    return fixed_part(item) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An item that a hero found, or whose price was rolled. It stands until the next battle."""
+
+    item: str
+    # Before discounts.
+    gold: int
+    seeker: Member | None = None
+
+    @property
+    def mark(self) -> str:
+        return f"{perks.OFFER}{self.gold}:{self.item}"
+
+
+def offers(roster: Roster) -> list[Offer]:
+    found = []
+    for seeker in (None, *roster.members):
+        for mark in (seeker or roster).held(Kind.MARK):
+            if mark.startswith(perks.OFFER):
+                gold, _, item = mark.removeprefix(perks.OFFER).partition(":")
+                found.append(Offer(item, int(gold), seeker))
+    return found
+
+
+def upkeep(roster: Roster, member: Member) -> int:
+    usual = member.count(Kind.MARK, perks.UPKEEP) or traits(roster, member).upkeep
+    sword = catalogue.hired_sword(member.type) if member.kind == "hired" else None
+    if sword is None:
+        return max(usual - _upkeep_off(roster, member), 0) if usual else 0
+    races = {known.race for other in roster.members if (known := catalogue.type_of(roster, other))}
+    beside = [gold for race, gold in sword.upkeep_beside.items() if race in races]
+    return max([usual, *beside])
+
+
+def _upkeep_off(roster: Roster, member: Member) -> int:
+    off = 0
+    for mark, each in roster.held(Kind.MARK).items():
+        if mark.startswith(perks.UPKEEP_OFF_PER):
+            who, _, stored = mark.removeprefix(perks.UPKEEP_OFF_PER).partition(":")
+            off += each * roster.count(Kind.ITEM, stored) if _is_a(member, who) else 0
+    return off
+
+
+def fee_in_cp(roster: Roster, member: Member) -> int:
+    """0 for anyone who is paid in gold."""
+    return sum(
+        cp
+        for mark, cp in roster.held(Kind.MARK).items()
+        if mark.startswith(perks.FEE_IN_CP) and _is_a(member, mark.removeprefix(perks.FEE_IN_CP))
+    )
+
+
+def _is_a(member: Member, who: str) -> bool:
+    return who.casefold() in member.type.casefold()
+
+
+def fee(roster: Roster, known: WarriorType) -> int:
+    if known.kind == "hired" and roster.count(Kind.MARK, perks.HIRE_AT_UPKEEP):
+        return min(known.cost, known.traits.upkeep)
+    return known.cost

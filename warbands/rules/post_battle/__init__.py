@@ -1,0 +1,1 @@
+"""What follows a Mordheim battle: injuries, advances, exploration and income."""

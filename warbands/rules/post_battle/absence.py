@@ -1,0 +1,140 @@
+"""Before a battle: who must sit it out, and what the last one left to remember."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from scenarios.rules.battle import GAMES_TO_MISS, Aftermath
+from scenarios.rules.changes import Change, Kind, Outcome
+from scenarios.rules.describe import counted
+from scenarios.rules.dice import TWO_D6
+from scenarios.rules.effects import Effect
+from scenarios.rules.entries import note
+from scenarios.rules.procedure import Line, Procedure, roll
+from scenarios.rules.resolve import Changes, all_of, roll_on
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import marks
+from warbands.rules.post_battle.charts import injury_chart
+from warbands.rules.post_battle.spots import entry, noted, spot_of
+from warbands.rules.post_battle.succession import succession
+from warbands.rules.ruleset import Ruleset
+
+RULE = "mordheim/before-battle"
+TAROT = "Tarot Cards"
+BORROWED_LUCK = "Re-roll in the next battle"
+GRAVE_ROBBERS = "grave-robbers"
+REMINDERS = {
+    "catacombs": (
+        "Up to three warriors (no Rat Ogres or Possessed) may come up from the catacombs after "
+        'your first turn, anywhere on the ground that is not within 8" of an enemy.'
+    ),
+    GRAVE_ROBBERS: "The next Sisters or Witch Hunters that the warband meets hate it.",
+    "first-turn": "The warband has the first turn, or rolls off if its enemy met the monk too.",
+    "old-crone": "The battle's first random happening is The Old Crone.",
+    "belandysh": "The battle's first random happening is Belandysh.",
+    "khan": "Maglah Khan and two Hobgoblins fight for the warband, free, for one battle.",
+}
+_TABLES = {"Old Battle Wound": "old-wound", "Curse of the Skulls": "skulls"}
+
+
+def kept_away(member: Member) -> str:
+    """Why he can't fight in the next battle, whatever the dice say; empty if he can."""
+    if member.count(Kind.MARK, marks.CAPTIVE):
+        return "is a captive"
+    games = member.count(Kind.MARK, GAMES_TO_MISS)
+    return f"has {counted(games, 'game')} to miss" if games else ""
+
+
+def reminders(roster: Roster) -> list[str]:
+    """What to tell the player before the next battle, short of rolling anything."""
+    away = [f"{m.name} {why}, and sits out." for m in roster.members if (why := kept_away(m))]
+    held = [
+        text for name, text in REMINDERS.items() if roster.count(Kind.MARK, marks.REMINDER + name)
+    ]
+    return away + held
+
+
+def roll_call(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    call = RollCall(absent=set(after.facts.absent))
+    hooks = {"sit-out": call.sit_out}
+    situation = Situation(roster=after.roster, tables=injury_chart().tables, hooks=hooks)
+    changes = yield from all_of(
+        check for member in after.fought for check in call.checks(situation, member)
+    )
+    changes += yield from _remembered(situation, after)
+    changes += yield from succession(after.roster, changes)
+    facts = {"absent": sorted(call.absent), "read_cards": call.read_cards}
+    return Outcome(changes, {name: found for name, found in facts.items() if found})
+
+
+@dataclass
+class RollCall:
+    absent: set[int]
+    # Those who may shift an exploration die after the battle.
+    read_cards: list[int] = field(default_factory=list)
+
+    def checks(self, situation: Situation, member: Member) -> Iterator[Changes]:
+        yield _counted_down(situation, member)
+        if kept_away(member):
+            self.absent.add(member.number)
+            return
+        for condition, table in _TABLES.items():
+            if member.count(Kind.CONDITION, condition):
+                yield roll_on(situation, situation.tables[table], spot_of(member, table, RULE))
+        if member.count(Kind.ITEM, TAROT):
+            yield self._tarot(situation, member)
+
+    def sit_out(self, situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+        if spot.warrior:
+            self.absent.add(spot.warrior.number)
+        return (yield from noted(situation, spot, f"{spot.who} sits this battle out."))
+
+    def _tarot(self, situation: Situation, member: Member) -> Changes:
+        spot, leadership = spot_of(member, "tarot", RULE, TAROT), member.stat("Ld")
+        prompt = f"{TAROT}: Leadership test on {leadership}"
+        rolled = yield from roll(spot.key, prompt, TWO_D6, heading=member.name)
+        result = "they tell him nothing"
+        if rolled.total <= leadership:
+            result = "he may shift an exploration die"
+            self.read_cards.append(member.number)
+        elif rolled.total >= leadership + 3:
+            result = "he sees his doom, and sits this battle out"
+            self.absent.add(member.number)
+        yield Line(f"{member.name} reads the cards: {result}.", rolled.faces)
+        return [note(situation, replace(spot, dice=rolled.faces), result)]
+
+
+def _counted_down(situation: Situation, member: Member) -> Changes:
+    """What lasts only until this battle."""
+    spot, changes = spot_of(member, "roll-call", RULE), []
+    games = member.count(Kind.MARK, GAMES_TO_MISS)
+    if member.count(Kind.MARK, marks.CAPTIVE):
+        yield Line(f"{member.name} is still a captive, and takes no part.")
+    if games:
+        left = f"with {counted(games - 1, 'more game')} to miss" if games > 1 else "but no more"
+        yield Line(f"{member.name} misses this battle, {left}.")
+        missing = replace(spot, text="Missed a battle")
+        changes.append(entry(situation, missing, Kind.MARK, -1, GAMES_TO_MISS))
+    if kept_away(member):
+        return changes
+    if luck := member.count(Kind.CONDITION, BORROWED_LUCK):
+        yield Line(f"{member.name} has {counted(luck, 're-roll')} in this battle.")
+        used = replace(spot, text="The totem's favour is used")
+        changes.append(entry(situation, used, Kind.CONDITION, -luck, BORROWED_LUCK))
+    if free := member.count(Kind.MARK, marks.FREE_HIRE):
+        repaid = replace(spot, text="The favour is repaid; upkeep is due from now on")
+        changes.append(entry(situation, repaid, Kind.MARK, -free, marks.FREE_HIRE))
+    return changes
+
+
+def _remembered(situation: Situation, after: Aftermath) -> Changes:
+    enemies = [enemy.roster for enemy in after.enemies]
+    pious = any(enemy.tagged("sisters") or enemy.tagged("witch-hunters") for enemy in enemies)
+    changes: list[Change] = []
+    for name, text in REMINDERS.items():
+        held = after.roster.count(Kind.MARK, marks.REMINDER + name)
+        if held and (pious or name != GRAVE_ROBBERS):
+            yield Line(text, echo=True)
+            spot = Spot(key=name, rule=RULE, text=text)
+            changes.append(entry(situation, spot, Kind.MARK, -held, marks.REMINDER + name))
+    return changes

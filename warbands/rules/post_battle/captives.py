@@ -1,0 +1,162 @@
+"""A captured hero's fate. The captor decides, but a ransom needs the owner's consent."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Change, FollowUp, Kind, Outcome
+from scenarios.rules.describe import listed
+from scenarios.rules.effects import Effect
+from scenarios.rules.procedure import Line, Procedure
+from scenarios.rules.questions import Answers, Number, Option, Pick, Step, YesNo
+from scenarios.rules.resolve import apply_effects
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import marks
+from warbands.rules.post_battle.followers import recruit
+from warbands.rules.post_battle.succession import succession
+from warbands.rules.post_battle.wounds import takeable
+from warbands.rules.ruleset import Ruleset
+
+RULE = "mordheim/captive"
+MOST_RANSOM = 2000
+RANSOM, RELEASE = "ransom", "release"
+# Each way to be rid of him: the captor's tag that allows it, its words, and the gain.
+_ENDS = {
+    "sell": ("", "Sell him", "D6x5 gc", Effect(do="gold", amount="D6x5")),
+    "raise": ("undead", "Raise him", "A Zombie", Effect(do="hook", name="recruit:Zombie")),
+    "sacrifice": ("possessed", "Sacrifice him", "+1 leader's XP", Effect(do="xp", to="leader")),
+}
+
+
+def captures(changes: Iterable[Change]) -> list[FollowUp]:
+    """A run for the captor of each hero whom these changes took."""
+    return [
+        FollowUp(
+            "captive",
+            change.data["captor"],
+            f"warrior-{change.warrior}",
+            {"owner": change.warband, "warrior": change.warrior, "refusals": 0},
+        )
+        for change in changes
+        if change.kind == Kind.MARK and change.name == marks.CAPTIVE and change.amount > 0
+    ]
+
+
+def _find(after: Aftermath) -> tuple[Roster, Member] | None:
+    """None if he was dismissed or freed by hand meanwhile."""
+    for roster in (after.roster, *(enemy.roster for enemy in after.enemies)):
+        member = roster.member(after.inputs["warrior"])
+        if roster.number == after.inputs["owner"] and member:
+            return (roster, member) if member.count(Kind.MARK, marks.CAPTIVE) else None
+    return None
+
+
+def _subject(member: Member, refusals: int) -> str:
+    return f"warrior-{member.number}" + (f"-{refusals}" if refusals else "")
+
+
+def _released(owner: Roster, member: Member, text: str) -> Change:
+    return Change(
+        warband=owner.number,
+        warrior=member.number,
+        kind=Kind.MARK,
+        name=marks.CAPTIVE,
+        amount=-1,
+        rule=RULE,
+        text=text,
+    )
+
+
+def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    if (found := _find(after)) is None:
+        return Outcome()
+    owner, member = found
+    answers = yield Step(_questions(after, owner, member))
+    fate = answers["captive/fate"]
+    if fate == RANSOM:
+        price = answers["captive/ransom"]
+        yield Line(f"{after.roster.name} asks {price} gc for {member.name}.")
+        inputs = {**after.inputs, "captor": after.roster.number, "price": price}
+        subject = _subject(member, after.inputs["refusals"])
+        return Outcome(follow_ups=[FollowUp(RANSOM, owner.number, subject, inputs)])
+    if fate == RELEASE:
+        yield Line(f"{member.name} returns to {owner.name} with all his gear.")
+        return Outcome([_released(owner, member, f"Released by {after.roster.name}")])
+    return Outcome((yield from _ended(after.roster, owner, member, fate)))
+
+
+def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | Number]:
+    options = [
+        Option(RELEASE, "Exchange or free him", "He returns with his gear"),
+        Option(RANSOM, "Ask a ransom", "His warband then pays or refuses"),
+        *(
+            Option(value, label, f"{gain}, and his gear")
+            for value, (tag, label, gain, _) in _ENDS.items()
+            if not tag or after.roster.tagged(tag)
+        ),
+    ]
+    gear = listed(takeable(member) or ["nothing"])
+    refused = " Your last ransom was refused." if after.inputs["refusals"] else ""
+    return [
+        Pick(
+            key="captive/fate",
+            prompt=f"You hold {member.name} of {owner.name}. What becomes of him?",
+            help=f"He has {member.xp} XP and carries {gear}.{refused}",
+            options=options,
+            default=RELEASE,
+        ),
+        Number(
+            key="captive/ransom",
+            prompt="Ransom, in gc",
+            least=1,
+            most=MOST_RANSOM,
+            default=30,
+            when=("captive/fate", (RANSOM,)),
+        ),
+    ]
+
+
+def _ended(captor: Roster, owner: Roster, member: Member, fate: str) -> Procedure[list[Change]]:
+    gear = takeable(member)
+    words = {"sell": "sold", "raise": "raised as a Zombie", "sacrifice": "sacrificed"}[fate]
+    text = f"{member.name}, {words} by {captor.name}"
+    kept = f" {captor.name} keeps {listed(gear)}." if gear else ""
+    yield Line(f"{member.name} is {words}.{kept}")
+    freed = _released(owner, member, text)
+    changes = [freed]
+    for name, held in gear.items():
+        changes.append(replace(freed, kind=Kind.ITEM, name=name, amount=-held))
+        changes.append(replace(changes[-1], warband=captor.number, warrior=None, amount=held))
+    changes.append(replace(freed, kind=Kind.MODELS, name=""))
+    situation = Situation(roster=captor, hooks={"recruit": recruit})
+    spot = Spot(key="captive", rule=RULE, text=text)
+    changes += yield from apply_effects(situation, [_ENDS[fate][-1]], spot)
+    return changes + (yield from succession(owner, changes))
+
+
+def ransom(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    if (found := _find(after)) is None:
+        return Outcome()
+    owner, member = found
+    price, captor = after.inputs["price"], after.inputs["captor"]
+    question = YesNo(
+        key="ransom/pay",
+        prompt=f"Pay {price} gc to get {member.name} back with his gear?",
+        help=f"You have {owner.gold} gc. If you refuse, his captor decides again.",
+        default=owner.gold >= price,
+    )
+
+    def check(answers: Answers) -> str | None:
+        short = owner.gold < price and answers[question.key]
+        return f"You have only {owner.gold} gc. Sell something first, or refuse." if short else None
+
+    if not (yield Step([question], check))[question.key]:
+        yield Line(f"{owner.name} refuses to pay {price} gc for {member.name}.")
+        refusals = after.inputs["refusals"] + 1
+        inputs = {"owner": owner.number, "warrior": member.number, "refusals": refusals}
+        return Outcome(follow_ups=[FollowUp("captive", captor, _subject(member, refusals), inputs)])
+    yield Line(f"{member.name} is ransomed for {price} gc, and returns with all his gear.")
+    freed = _released(owner, member, f"Ransom for {member.name}")
+    paid = replace(freed, warrior=None, kind=Kind.GOLD, name="", amount=-price)
+    return Outcome([freed, paid, replace(paid, warband=captor, amount=price)])

@@ -1,0 +1,97 @@
+"""What the Dark Gods hand out: mutations, Marks, and the fate of a Spawn."""
+
+from dataclasses import replace
+
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Kind
+from scenarios.rules.dice import TWO_D6
+from scenarios.rules.effects import Effect
+from scenarios.rules.procedure import Line, roll
+from scenarios.rules.questions import Option
+from scenarios.rules.resolve import Changes
+from scenarios.rules.roster import Member
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import catalogue
+from warbands.rules.founding import new_member
+from warbands.rules.post_battle.learning import learn_spell
+from warbands.rules.post_battle.spots import (
+    chosen,
+    drawn,
+    enlisted,
+    entry,
+    instructed,
+    noted,
+    spot_of,
+    standing,
+)
+
+SPAWN = "Spawn of Chaos"
+MARK_OF_MAGIC = "Mark of Tchar"
+
+
+def mutate(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+    """A hook. The rulebook has no dice table for mutations, so each is as likely as the next."""
+    mutations = catalogue.lore().mutations
+    names = list(mutations)
+    place = yield from drawn(spot, "Which mutation?", names)
+    name, spot = names[place], replace(spot, dice=(*spot.dice, place + 1))
+    told = f"{spot.who} mutates: {name}. {mutations[name].note}"
+    if spot.warrior is None:
+        return (yield from instructed(situation, spot, told))
+    yield Line(told, (place + 1,))
+    stats = mutations[name].stats.items()
+    return [
+        entry(situation, spot, Kind.CONDITION, 1, name),
+        *(entry(situation, spot, Kind.STAT, gain, stat) for stat, gain in stats),
+    ]
+
+
+def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
+    """The gods judge a Marauder leader who fought and lives, unless the battle was drawn."""
+    roster = standing(situation)
+    leader = roster.leader
+    if not (roster.tagged("eye-of-the-gods") and after.verdict.winners and leader):
+        return []
+    marked = any(leader.count(Kind.CONDITION, mark) for mark in catalogue.lore().marks)
+    away = leader.number in after.facts.absent
+    if away or (after.won and marked):
+        return []
+    felled = sum(hero.number in after.facts.out_of_action for hero in after.roster.heroes)
+    bonus = after.facts.kills.get(leader.number, 0) if after.won else felled
+    needed = 13 if roster.tagged("norse") else 12
+    spot = spot_of(leader, "eye-of-the-gods", "btb/eye-of-the-gods", "Eye of the Gods")
+    stake = "a Mark" if after.won else "Spawndom"
+    prompt = f"Eye of the Gods: {stake} on {needed - bonus}+"
+    rolled = yield from roll(spot.key, prompt, TWO_D6, heading=leader.name)
+    spot = replace(spot, dice=rolled.faces)
+    total = f"{rolled.total} + {bonus}" if bonus else str(rolled.total)
+    yield Line(f"Eye of the Gods: {leader.name} rolls {total}, against {needed}.", rolled.faces)
+    if rolled.total + bonus < needed:
+        return (yield from noted(situation, spot, "The gods look away."))
+    return (yield from (_marked if after.won else _spawned)(situation, spot, leader))
+
+
+def _marked(situation: Situation, spot: Spot, leader: Member) -> Changes:
+    options = [Option(name, name) for name in catalogue.lore().marks]
+    mark = yield from chosen(spot.under("mark"), "Which Mark does he receive?", options)
+    yield Line(f"{leader.name} receives the {mark}.")
+    changes = [entry(situation, spot, Kind.CONDITION, 1, mark)]
+    if mark != MARK_OF_MAGIC:
+        return changes
+    if not leader.tagged("wizard"):
+        yield Line("He becomes a wizard, but casts at -1.")
+        changes.append(entry(situation, spot, Kind.TAG, 1, "wizard"))
+    magic = catalogue.lore().marks[mark].magic
+    return changes + (yield from learn_spell(situation, spot.under("spell"), magic))
+
+
+def _spawned(situation: Situation, spot: Spot, leader: Member) -> Changes:
+    roster = standing(situation)
+    spot = replace(spot, text=f"{spot.text}: turned into a {SPAWN}")
+    changes = [entry(situation, spot, Kind.MODELS, -1)]
+    has_one = any(member.type == SPAWN for member in roster.members)
+    if has_one or not catalogue.warrior_type(roster.type, SPAWN):
+        yield Line(f"{leader.name} becomes a {SPAWN}, and shambles off into the wastes.")
+        return changes
+    yield Line(f"{leader.name} becomes a {SPAWN}, with none of his gear or experience.")
+    return changes + enlisted(situation, spot, new_member(roster.type, SPAWN, name=leader.name))

@@ -1,0 +1,111 @@
+"""Hooks for those who join a warband without being paid for."""
+
+from dataclasses import replace
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.describe import counted
+from scenarios.rules.dice import Dice
+from scenarios.rules.effects import Effect
+from scenarios.rules.procedure import Line
+from scenarios.rules.questions import Option
+from scenarios.rules.resolve import Changes
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import catalogue, limits, marks
+from warbands.rules.founding import DAGGER, new_member
+from warbands.rules.post_battle.spots import (
+    argument,
+    chosen,
+    enlisted,
+    entry,
+    instructed,
+    noted,
+    standing,
+)
+from warbands.rules.ruleset import Ruleset
+
+NOBODY = "nobody"
+
+
+def recruit(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+    """They join a group of their own kind where that costs nothing, or else form a new one."""
+    roster, kind = standing(situation), argument(effect)
+    who, spot = counted(amount, kind), replace(spot, warrior=None)
+    if roster.paper or not catalogue.warrior_type(roster.type, kind):
+        where = "on your sheet" if roster.paper else "by hand, at no cost"
+        return (yield from instructed(situation, spot, f"Add {who} {where}."))
+    fresh = new_member(roster.type, kind, models=amount)
+    for group in roster.members:
+        alike = (group.type, group.kind, group.xp) == (kind, "henchman", 0)
+        same_gear = group.held(Kind.ITEM) == fresh.held(Kind.ITEM)
+        if alike and same_gear and group.models + amount <= limits.LARGEST_GROUP:
+            yield Line(f"{group.name} gains {who}.")
+            return [entry(situation, replace(spot, warrior=group), Kind.MODELS, amount)]
+    yield Line(f"The warband gains {who}.")
+    return enlisted(situation, spot, fresh)
+
+
+def volunteer(
+    rules: Ruleset, situation: Situation, effect: Effect, spot: Spot, amount: int
+) -> Changes:
+    """One man joins a human henchman group, for the price of matching gear."""
+    roster = standing(situation)
+    if roster.paper:
+        words = "One recruit may join a human henchman group, for the price of his gear."
+        return (yield from instructed(situation, spot, words))
+    groups = {str(m.number): m for m in roster.members if _takes_a_man(roster, m)}
+    costs = {value: _kit_price(group, rules) for value, group in groups.items()}
+    options = [
+        Option(value, group.name, f"{costs[value]} gc for his gear")
+        for value, group in groups.items()
+        if costs[value] <= max(roster.gold, 0)
+    ]
+    if not options or limits.size(roster, rules) >= limits.max_size(roster):
+        words = "A man offers to join, but no human group has both the room and the gold for him."
+        return (yield from noted(situation, spot, words))
+    prompt = "A man offers to join. Which group takes him?"
+    picked = yield from chosen(spot, prompt, [*options, Option(NOBODY, "None")])
+    if picked == NOBODY:
+        return (yield from noted(situation, spot, "He is sent on his way."))
+    group, cost = groups[picked], costs[picked]
+    yield Line(f"He joins {group.name}, and his gear costs {cost} gc.")
+    joins = entry(situation, replace(spot, warrior=group), Kind.MODELS, 1)
+    paying = replace(spot, warrior=None, text=f"{spot.text}: a recruit's gear")
+    return [joins, entry(situation, paying, Kind.GOLD, -cost)] if cost else [joins]
+
+
+def _takes_a_man(roster: Roster, member: Member) -> bool:
+    if member.kind != "henchman" or member.models >= limits.LARGEST_GROUP:
+        return False
+    if (known := catalogue.type_of(roster, member)) is None:
+        return not member.tagged("animal") and not member.tagged("large")
+    fellows = sum(other.models for other in roster.members if other.type == member.type)
+    return known.race in ("human", "marauder") and (known.most is None or fellows < known.most)
+
+
+def _kit_price(group: Member, rules: Ruleset) -> int:
+    """The first dagger is free, and a price with dice counts its fixed part."""
+    price = 0
+    for name, held in group.held(Kind.ITEM).items():
+        if (item := catalogue.item(name, rules)) and item.price:
+            price += Dice.parse(item.price).plus * (held - (name == DAGGER))
+    return price
+
+
+def favour(
+    rules: Ruleset, situation: Situation, effect: Effect, spot: Spot, amount: int
+) -> Changes:
+    """A hired sword joins with no fee."""
+    roster = standing(situation)
+    if roster.paper:
+        return (yield from instructed(situation, spot, "Add one hired sword to your sheet, free."))
+    if not (swords := limits.hireable(roster, rules)):
+        return (yield from noted(situation, spot, "No hired sword will work for this warband."))
+    options = [Option(s.name, s.name, f"then {s.traits.upkeep} gc a battle") for s in swords]
+    picked = yield from chosen(spot, "Who owes you a favour?", [*options, Option(NOBODY, "Nobody")])
+    if picked == NOBODY:
+        return (yield from noted(situation, spot, "The favour is not called in."))
+    sword = new_member("", picked)
+    free = {**sword.held(Kind.MARK), marks.FREE_HIRE: 1}
+    yield Line(f"The {picked} joins for the next battle with no fee.")
+    return enlisted(situation, spot, replace(sword, holdings={**sword.holdings, Kind.MARK: free}))

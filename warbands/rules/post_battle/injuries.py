@@ -1,0 +1,123 @@
+"""The injuries stage: all who went out of action roll on one screen."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from scenarios.rules.battle import Aftermath
+from scenarios.rules.changes import Kind, Outcome
+from scenarios.rules.dice import D6
+from scenarios.rules.effects import Effect
+from scenarios.rules.procedure import Procedure, ask, roll
+from scenarios.rules.questions import Number
+from scenarios.rules.report import situation_of
+from scenarios.rules.resolve import Changes, all_of, apply_row, roll_on
+from scenarios.rules.roster import Member
+from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.tables import Row
+from scenarios.rules.tally import FATE
+from warbands.rules.post_battle.captives import captures
+from warbands.rules.post_battle.chaos_gifts import eye_of_the_gods
+from warbands.rules.post_battle.charts import injury_chart
+from warbands.rules.post_battle.spots import instructed, noted, spot_of
+from warbands.rules.post_battle.succession import succession
+from warbands.rules.post_battle.wounds import Wounds
+from warbands.rules.ruleset import Ruleset
+
+RULE = "mordheim/injury"
+SILKS = "Cathayan Silk Clothes"
+WARDOG = "Wardog"
+
+
+def injuries(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    if after.roster.paper:
+        return Outcome((yield from _on_paper(after)))
+    wounds = Wounds(rules)
+    situation = situation_of(after, injury_chart().tables, wounds.hooks)
+    changes = yield from all_of(
+        procedure
+        for member in after.fought
+        for procedure in _rolls_for(after, situation, wounds, member)
+    )
+    dead = {m.number: lost for m in after.fought if (lost := m.models - situation.models(m))}
+    changes += yield from eye_of_the_gods(situation, after)
+    changes += yield from succession(after.roster, changes)
+    fallen = [_particulars(m, dead[m.number]) for m in after.fought if m.number in dead]
+    return Outcome(changes, {"dead": dead, "fallen": fallen}, captures(changes))
+
+
+def _rolls_for(
+    after: Aftermath, situation: Situation, wounds: Wounds, member: Member
+) -> Iterator[Changes]:
+    facts, post_battle = after.facts, after.scenario.post_battle
+    # The roster may have shrunk since the tally.
+    out = min(facts.out_of_action.get(member.number, 0), member.models)
+    spared = min(facts.spared.get(member.number, 0), out)
+    fated = facts.counts.get(FATE, {}).get(member.number, 0) if post_battle.dies_on else 0
+    spot = spot_of(member, "injury", RULE)
+    if spared:
+        words = f"{member.name}: {post_battle.fate or 'spared'}, so no injury roll."
+        yield noted(situation, spot, words)
+    for n in range(1, out - spared + 1):
+        each = spot
+        if member.kind == "henchman":
+            each = spot.under(str(n), heading=member.name + (f", casualty {n}" if out > 1 else ""))
+        if n <= fated:
+            yield _fate(after, situation, each)
+        else:
+            yield wounds.injure(situation, each, twice=post_battle.better_of_two_injuries)
+    if out and member.tagged("leader") and member.count(Kind.ITEM, SILKS):
+        yield roll_on(situation, situation.tables["ruined-silk"], spot_of(member, "silks", RULE))
+    if member.count(Kind.ITEM, WARDOG):
+        yield _wardogs(situation, spot_of(member, "wardogs", RULE), member.count(Kind.ITEM, WARDOG))
+
+
+def _fate(after: Aftermath, situation: Situation, spot: Spot) -> Changes:
+    """The scenario's own roll, in place of the usual one."""
+    fate, dies_on = after.scenario.post_battle.fate, after.scenario.post_battle.dies_on
+    spot = replace(spot, rule=f"{after.scenario.slug}/injury", text=fate)
+    prompt = f"{fate}: dead on {dies_on} or less" if dies_on > 1 else f"{fate}: dead on a 1"
+    rolled = yield from roll(f"{spot.key}/fate", prompt, D6, heading=spot.heading)
+    row = Row(name="Dead", effects=(Effect(do="death"),))
+    if rolled.total > dies_on:
+        row = Row(name="Full Recovery")
+    return (yield from apply_row(situation, row, spot, rolled))
+
+
+def _wardogs(situation: Situation, spot: Spot, dogs: int) -> Changes:
+    """A wardog is an item on the roster, so the tally knows nothing of it."""
+    prompt = "Wardogs out of action"
+    out = yield from ask(Number(key=spot.key, prompt=prompt, heading=spot.heading, most=dogs))
+    table = situation.tables["hurt-wardog"]
+    return (
+        yield from all_of(roll_on(situation, table, spot.under(str(n + 1))) for n in range(out))
+    )
+
+
+def _on_paper(after: Aftermath) -> Changes:
+    """The sheet keeps the injuries; say only where this scenario departs from the usual roll."""
+    post_battle, situation = after.scenario.post_battle, Situation(roster=after.roster)
+    reminders = []
+    if post_battle.better_of_two_injuries:
+        reminders.append("Roll each injury twice, and keep the better.")
+    if post_battle.fate:
+        dies = f"dies only on a D6 of {post_battle.dies_on} or less"
+        result = dies if post_battle.dies_on else "makes no injury roll"
+        reminders.append(f"{post_battle.fate}: such a warrior {result}.")
+    spot = Spot(key="injuries", rule=RULE)
+    return (yield from all_of(instructed(situation, spot, words) for words in reminders))
+
+
+def _particulars(member: Member, models: int) -> dict[str, Any]:
+    """Later stages no longer find the dead on the roster."""
+    return {
+        "warrior": member.number,
+        "name": member.name,
+        "kind": member.kind,
+        "type": member.type,
+        "models": models,
+        "leader": member.tagged("leader"),
+        "profile": dict(member.profile),
+        "tags": dict(member.held(Kind.TAG)),
+        "items": dict(member.held(Kind.ITEM)),
+    }

@@ -1,0 +1,119 @@
+"""New skills and spells."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, count
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.describe import listed
+from scenarios.rules.dice import D6
+from scenarios.rules.effects import Effect
+from scenarios.rules.procedure import Line, Procedure, ask, roll
+from scenarios.rules.questions import Option, Words
+from scenarios.rules.resolve import Changes
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import catalogue, marks
+from warbands.rules.post_battle.spots import (
+    argument,
+    booked,
+    chosen,
+    current,
+    entry,
+    instructed,
+    noted,
+)
+
+SPELL, OTHER = "a-spell", "another"
+# May be taken more than once.
+_REPEATABLE = ("Mutant",)
+
+
+def learn(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+    """A hook: a skill from his lists or, for a caster, a random spell."""
+    if (member := current(situation, spot)) is None:
+        return []
+    lists = catalogue.skill_lists(situation.roster, member)
+    options = _unlearnt(member, chain(*lists.values()))
+    if _casts(situation.roster, member):
+        noun = "prayer" if member.tagged("priest") else "spell"
+        options.insert(0, Option(SPELL, f"A random {noun}"))
+    options.append(Option(OTHER, "Another skill", seldom=True))
+    prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
+    picked = yield from chosen(spot, prompt, options)
+    if picked == SPELL:
+        return (yield from _own_spell(situation, spot, member))
+    if picked == OTHER:
+        picked = yield from _named(spot, "Which skill?", "A house skill")
+    return (yield from _gains(situation, spot, member, Kind.SKILL, picked))
+
+
+def study(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+    """A hook: one skill from the named list, whether or not it is among his own."""
+    name = argument(effect)
+    if spot.warrior is None:
+        return (yield from instructed(situation, spot, f"One {name} skill for {spot.who}."))
+    if (member := current(situation, spot)) is None:
+        return []
+    if not (options := _unlearnt(member, catalogue.lore().skills[name])):
+        return (yield from noted(situation, spot, f"{member.name} has every {name} skill."))
+    picked = yield from chosen(spot, f"Pick a skill: {name}", options)
+    return (yield from _gains(situation, spot, member, Kind.SKILL, picked))
+
+
+def _unlearnt(member: Member, skills: Iterable[str]) -> list[Option]:
+    return [
+        Option(skill, skill)
+        for skill in dict.fromkeys(skills)
+        if skill in _REPEATABLE or not member.count(Kind.SKILL, skill)
+    ]
+
+
+def _casts(roster: Roster, member: Member) -> bool:
+    studied = member.count(Kind.SKILL, "Arcane Lore") and catalogue.magic(roster, member)
+    return member.tagged("wizard") or member.tagged("priest") or bool(studied)
+
+
+def _named(spot: Spot, prompt: str, default: str) -> Procedure[str]:
+    question = Words(key=f"{spot.key}/name", prompt=prompt, heading=spot.heading, default=default)
+    return str((yield from ask(question)))
+
+
+def _gains(situation: Situation, spot: Spot, member: Member, kind: Kind, name: str) -> Changes:
+    yield Line(f"{member.name} learns {name}.", echo=True)
+    return [entry(situation, spot, kind, 1, name)]
+
+
+def _own_spell(situation: Situation, spot: Spot, member: Member) -> Changes:
+    """A custom caster says once which list is his."""
+    if magic := catalogue.magic(situation.roster, member):
+        return (yield from learn_spell(situation, spot.under("spell"), magic))
+    options = [Option(name, name) for name in catalogue.lore().spells]
+    options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
+    magic = yield from chosen(spot.under("list"), "Which list does he learn from?", options)
+    if magic == OTHER:
+        name = yield from _named(spot.under("spell"), "Which spell did he roll?", "A house spell")
+        return (yield from _gains(situation, spot, member, Kind.SPELL, name))
+    kept = booked(situation, spot, 1, marks.SPELL_LIST + magic)
+    return [kept, *(yield from learn_spell(situation, spot.under("spell"), magic))]
+
+
+def learn_spell(situation: Situation, spot: Spot, magic: str) -> Changes:
+    """A spell that he knows is rolled again, or becomes easier by 1: he then holds it twice."""
+    if (member := current(situation, spot)) is None:
+        return []
+    spells, tries = list(catalogue.lore().spells[magic]), count(1)
+    while True:
+        turn = spot.under(str(next(tries)))
+        rolled = yield from roll(turn.key, magic, D6, heading=spot.heading)
+        name, found = spells[rolled.total - 1], replace(spot, dice=(*spot.dice, *rolled.faces))
+        if not member.count(Kind.SPELL, name):
+            yield Line(f"{member.name} learns {name}.", rolled.faces)
+            return [entry(situation, found, Kind.SPELL, 1, name)]
+        options = [Option("easier", "Master it", "its difficulty falls by 1")]
+        if not all(member.count(Kind.SPELL, spell) for spell in spells):
+            options.insert(0, Option("again", "Roll again"))
+        if (yield from chosen(turn.under("known"), f"He knows {name}.", options)) == "easier":
+            yield Line(f"{member.name} masters {name}: its difficulty falls by 1.", rolled.faces)
+            return [entry(situation, found, Kind.SPELL, 1, name)]
+        yield Line(f"{member.name} knows {name}, and rolls again.", rolled.faces)

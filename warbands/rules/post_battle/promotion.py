@@ -1,0 +1,93 @@
+"""The Lad's Got Talent: one henchman becomes a hero."""
+
+from dataclasses import replace
+
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import listed
+from scenarios.rules.procedure import Line, Procedure
+from scenarios.rules.questions import Option, PickMany, Question, Step, Words
+from scenarios.rules.resolve import Changes
+from scenarios.rules.roster import Member, Roster
+from scenarios.rules.situation import Situation, Spot
+from warbands.rules import catalogue, marks
+from warbands.rules.books import setting
+from warbands.rules.post_battle.spots import booked, enlisted, entry, standing
+
+LISTS = 2
+
+
+def promote(situation: Situation, spot: Spot, group: Member) -> Changes:
+    """The last change is the new hero's. A group of one keeps its number, and so its career."""
+    name, lists = yield from _particulars(standing(situation), spot, group)
+    yield Line(f"{name} of {group.name} becomes a hero, with {listed(lists)} skills.")
+    # His advances as a hero are counted from here.
+    kept = {
+        mark: held
+        for mark, held in group.held(Kind.MARK).items()
+        if mark != marks.ADVANCES and not mark.startswith(marks.RAISED)
+    }
+    wanted = {**kept, marks.STARTING_XP: group.xp, **{marks.SKILL_LIST + n: 1 for n in lists}}
+    if group.models == 1:
+        return _in_place(situation, spot, group, name, wanted)
+    holdings = {**group.holdings, Kind.MARK: wanted}
+    hero = replace(group, name=name, kind="hero", models=1, holdings=holdings)
+    leaving = replace(spot, text=f"{spot.text}: {name} is promoted")
+    return [entry(situation, leaving, Kind.MODELS, -1), *enlisted(situation, spot, hero)]
+
+
+def _in_place(
+    situation: Situation, spot: Spot, group: Member, name: str, wanted: dict[str, int]
+) -> list[Change]:
+    particulars = {"kind": "hero", "name": name}
+    changes = [
+        setting(group, situation.roster.number, particular, value, spot.rule, spot.text)
+        for particular, value in particulars.items()
+        if getattr(group, particular) != value
+    ]
+    situation.made += changes
+    for mark in dict.fromkeys((*group.held(Kind.MARK), *wanted)):
+        if difference := wanted.get(mark, 0) - group.count(Kind.MARK, mark):
+            changes.append(booked(situation, spot, difference, mark))
+    return changes
+
+
+def _particulars(roster: Roster, spot: Spot, group: Member) -> Procedure[tuple[str, list[str]]]:
+    known = catalogue.type_of(roster, group)
+    lists = list(known.skills) if known and known.skills else _open_lists(roster)
+    name_key, lists_key = f"{spot.key}/name", f"{spot.key}/lists"
+    questions: list[Question] = [
+        Words(
+            key=name_key,
+            prompt="The Lad's Got Talent! Name the new hero",
+            heading=spot.heading,
+            default=_suggested_name(roster, group),
+        )
+    ]
+    if len(lists) > LISTS:
+        questions.append(
+            PickMany(
+                key=lists_key,
+                prompt="Pick his two skill lists",
+                heading=spot.heading,
+                options=[Option(name, name) for name in lists],
+                counts=[LISTS],
+                default=lists[:LISTS],
+            )
+        )
+    answers = yield Step(questions)
+    return answers[name_key], answers.get(lists_key, lists)
+
+
+def _open_lists(roster: Roster) -> list[str]:
+    """A list named after one warrior type, such as the Troll Slayer's, is his alone."""
+    band = catalogue.warband_type(roster.type)
+    personal = {warrior.name for warrior in band.warriors} if band else set()
+    shared = {"Merchant"}
+    return [name for name in catalogue.heroes_skill_lists(roster) if name not in personal - shared]
+
+
+def _suggested_name(roster: Roster, group: Member) -> str:
+    band = catalogue.warband_type(roster.type)
+    pool = catalogue.names()[band.names if band else "empire"].heroes
+    start, taken = group.number % len(pool), {member.name for member in roster.members}
+    return next((n for n in (*pool[start:], *pool[:start]) if n not in taken), group.name)

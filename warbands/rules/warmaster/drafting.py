@@ -1,0 +1,95 @@
+"""Changes to a Warmaster list. A draft may break the rules; `problems` says how."""
+
+from dataclasses import replace
+
+from scenarios.rules.refusal import Refusal, Stale
+from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit
+from warbands.rules.warmaster.muster import Muster, fitted, left_behind, veteran_points
+
+
+def unit_numbered(army: Army, number: int) -> Unit:
+    if unit := next((unit for unit in army if unit.number == number), None):
+        return unit
+    raise Stale("That unit is no longer in the list.")
+
+
+def with_another(army: Army, troop: str, muster: Muster) -> Army:
+    """One more of a troop: a veteran who was left out, where there is room, else a recruit."""
+    if troop not in muster.faction.troops:
+        raise Refusal(f"The {muster.faction.name} have no such troop.")
+    if why := muster.bar(muster.faction.troops[troop]):
+        raise Refusal(why)
+    _check_length(len(army) + 1)
+    for veteran in left_behind(army, muster):
+        back = (*army, fitted(veteran, muster))
+        if veteran.troop == troop and _within_cut(back, muster):
+            return back
+    return (*army, Unit(number=_next_number(army, muster), troop=troop))
+
+
+def with_one_fewer(army: Army, troop: str, muster: Muster) -> Army:
+    """The one that will be missed least goes: the newest of the plainest recruits."""
+    units = [unit for unit in army if unit.troop == troop]
+    if not units:
+        raise Stale("There are none of those left to remove.")
+    last = min(
+        units,
+        key=lambda u: (bool(muster.veteran(u)), bool(u.name or u.honours), len(u.kit), -u.number),
+    )
+    return without(army, last.number, muster)
+
+
+def without(army: Army, number: int, muster: Muster) -> Army:
+    unit = unit_numbered(army, number)
+    if must_stay(unit, muster):
+        raise Refusal(f"{unit.label} fought in the last battle and must stay in the army.")
+    return tuple(other for other in army if other is not unit)
+
+
+def must_stay(unit: Unit, muster: Muster) -> bool:
+    barred = muster.bar(muster.faction.troops[unit.troop])
+    return bool(muster.veteran(unit)) and muster.cut_to is None and not barred
+
+
+def with_veteran(army: Army, number: int, muster: Muster) -> Army:
+    veteran = unit_numbered(tuple(left_behind(army, muster)), number)
+    _check_length(len(army) + 1)
+    return (*army, fitted(veteran, muster))
+
+
+def with_changed(army: Army, unit: Unit) -> Army:
+    was = unit_numbered(army, unit.number)
+    return tuple(unit if other is was else other for other in army)
+
+
+def adopted(units: Army, muster: Muster) -> Army:
+    """A list from elsewhere, in which the veterans are recognised and keep their honours."""
+    _check_length(len(units))
+    army: Army = ()
+    strangers = list(units)
+    offered = {unit.number for unit in muster.offered}
+    for was in sorted(muster.veterans, key=lambda v: (v.number not in offered, -len(v.kit))):
+        alike = [unit for unit in strangers if unit.troop == was.troop]
+        if not alike:
+            continue
+        best = max(alike, key=lambda u: (len(u.shared_with(was).kit), u.name == was.name))
+        name, honours = best.name or was.name, best.honours or was.honours
+        known = replace(best, number=was.number, name=name, honours=honours)
+        if _within_cut((*army, known), muster):
+            army = (*army, known)
+            strangers.remove(best)
+    first = _next_number(army, muster)
+    return (*army, *(replace(unit, number=n) for n, unit in enumerate(strangers, first)))
+
+
+def _within_cut(army: Army, muster: Muster) -> bool:
+    return muster.cut_to is None or veteran_points(army, muster) <= muster.cut_to
+
+
+def _next_number(army: Army, muster: Muster) -> int:
+    return max((unit.number for unit in (*army, *muster.veterans)), default=0) + 1
+
+
+def _check_length(length: int) -> None:
+    if length > MOST_UNITS:
+        raise Refusal(f"A list holds at most {MOST_UNITS} units and characters.")
