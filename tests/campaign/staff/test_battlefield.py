@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.actions.trees.wagons import seal_wagon
 from campaign.archive.restoring import parse_archive, restore_archive
 from campaign.models import Seal, Seat
-from campaign.urls import _pages as campaign_pages
+from campaign.urls import pages as campaign_pages
 from tests.campaign.staff.war import E, L, at_war, field, fight, pair
 
 
