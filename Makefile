@@ -2,14 +2,19 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 INSTALL = $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST = $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run test lint faults bench constraints
+.PHONY: run test sweeps lint faults bench constraints
 
 run: $(VENV)/.installed
 	@$(BIN)/musterroll serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 $(ARGS)
+	$(PYTEST) -m "not sweep" $(ARGS)
+
+# Every route's permissions, junk in every field, axe on every page, and the quick faults.
+sweeps: $(VENV)/.installed-dev
+	$(PYTEST) -m sweep $(ARGS)
 
 # Minutes each. They need Linux, and PostgreSQL's server programs for its share.
 faults: $(VENV)/.installed-dev
