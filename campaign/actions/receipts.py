@@ -49,12 +49,19 @@ class Gain:
                 return str(change.data["to"] or "")
             case Kind.NOTE | Kind.MARK:
                 return ""
-        name = change.name
-        if change.kind == Kind.RIGHT:
-            name = right_words(Right.named(name))
-        elif change.kind in (Kind.TAG, Kind.ACHIEVEMENT):
-            name = name.rpartition(":")[2].replace("-", " ")
+        name = _held_words(change)
         return name[:1].upper() + name[1:] if change.amount > 0 else f"Loses: {name}"
+
+
+def _held_words(change: Change) -> str:
+    match change.kind:
+        case Kind.RIGHT:
+            return right_words(Right.named(change.name))
+        case Kind.TAG:
+            return change.name.rpartition(":")[2].replace("-", " ")
+        case Kind.ACHIEVEMENT:
+            return "an achievement"  # Its name in the ledger is a key; the reason names it.
+    return change.name
 
 
 @dataclass(frozen=True, slots=True)
