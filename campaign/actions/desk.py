@@ -8,6 +8,7 @@ from campaign.formats.base import Format
 from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
 from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
+from scenarios.rules.describe import listed
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import rosters_of
@@ -63,8 +64,7 @@ class Desk:
         return rating(self.rosters[warband], self.rules)
 
     def names(self, warbands: list[int] | tuple[int, ...], last: str = "and") -> str:
-        *others, final = [self.warbands[number].name for number in warbands] or ["nobody"]
-        return f"{', '.join(others)} {last} {final}" if others else final
+        return listed([self.warbands[number].name for number in warbands] or ["nobody"], last)
 
     def standings(self) -> list[Standing]:
         scores = {n: (self.warbands[n].cp, self.rating(n)) for n in self.playing}

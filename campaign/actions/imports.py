@@ -1,15 +1,14 @@
 """Storing what a player or an organiser has brought in from a file."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
-from zlib import crc32
 
 from campaign.actions.desk import Desk
 from campaign.actions.people.seats import add_player
 from campaign.actions.scribe import Scribe
 from campaign.models import Attendance, Seat, Side
+from campaign.rules.versions import version_of
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
@@ -26,7 +25,7 @@ MOST_REMARKS = 50
 
 
 def roster_version(roster: Roster) -> int:
-    return crc32(json.dumps(asdict(roster), sort_keys=True).encode()) % 10**9
+    return version_of(asdict(roster))
 
 
 def import_roster(scribe: Scribe, warband: int, reading: RosterReading, version: int) -> int:

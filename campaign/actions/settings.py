@@ -1,14 +1,14 @@
 from collections.abc import Iterable, Mapping
-from zlib import crc32
 
 from campaign.actions.scribe import Scribe
 from campaign.models import Campaign
+from campaign.rules.versions import version_of
 from scenarios.rules.refusal import Stale
 
 
 def settings_version(campaign: Campaign, names: Iterable[str]) -> int:
     """Stands for these settings' values, so that two organisers can't overwrite each other."""
-    return crc32(ascii([getattr(campaign, name) for name in sorted(names)]).encode()) % 10**9
+    return version_of([getattr(campaign, name) for name in sorted(names)])
 
 
 def change_settings(scribe: Scribe, wanted: Mapping[str, object], version: int) -> None:

@@ -3,13 +3,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 from typing import Any
-from zlib import crc32
 
 from django.db import models
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
 from campaign.models.rounds import Round
+from campaign.rules.versions import version_of
 from scenarios.rules.battle import Verdict
 from scenarios.rules.scenario import TERRITORIES, Scenario
 from warbands.models import Act
@@ -127,7 +127,7 @@ class Battle(models.Model):
 
     @property
     def story_version(self) -> int:
-        return crc32(self.story.encode()) % 10**9
+        return version_of(self.story)
 
     def side(self, warband: int) -> "Side":
         return next(side for side in self.sides.all() if side.warband == warband)

@@ -1,20 +1,18 @@
 """The organiser's own additions to a chooser's list, and own rows of the 2D6 table."""
 
-import json
 from collections.abc import Mapping, Sequence
-from zlib import crc32
 
 from campaign.actions.desk import Desk
 from campaign.actions.rounds.inputs import scenarios_of, setting_of
 from campaign.actions.rounds.sheet import advance, open_drawing
 from campaign.actions.scribe import Scribe
+from campaign.rules.versions import version_of
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 
 
 def choices_version(desk: Desk) -> int:
-    choices = [desk.campaign.added_scenarios, desk.campaign.table_rows]
-    return crc32(json.dumps(choices, sort_keys=True).encode()) % 10**9
+    return version_of([desk.campaign.added_scenarios, desk.campaign.table_rows])
 
 
 def set_scenario_choices(

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from campaign.rules.selection.priority import RollOff, standing
 from campaign.rules.selection.suggestions import LOOKAHEAD, suggest_guests, suggest_opponent
-from campaign.rules.selection.values import Draw, Entrant, listed, named
+from campaign.rules.selection.values import Draw, Entrant, named
+from scenarios.rules.describe import listed
 from scenarios.rules.procedure import Line, Procedure, ask
 from scenarios.rules.questions import Option, Pick, PickMany
 from scenarios.rules.scenario import Scenario

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from scenarios.rules.describe import listed
 from scenarios.rules.rights import Right
 from scenarios.rules.scenario import Scenario
 
@@ -81,11 +82,6 @@ class Pairing:
 @dataclass(frozen=True, slots=True)
 class Bye:
     warband: int
-
-
-def listed(names: Iterable[str], word: str = "and") -> str:
-    *others, last = names
-    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def named(entrants: Iterable[Entrant]) -> str:
