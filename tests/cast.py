@@ -20,8 +20,8 @@ from scenarios.rules.library import shipped
 from scenarios.rules.questions import Roll
 from warbands.ledger.audit import differences
 from warbands.models import Ledger
-from warbands.rules.books import setting
 from warbands.rules.founding import new_member, type_tags
+from warbands.rules.ledger_math import setting
 
 NAMES = ["The Ashen Hand", "Gutter Kings", "The Grey Convent", "Iron Oath", "Pale Riders"]
 
@@ -64,7 +64,7 @@ class Club:
         with self.acting() as scribe:
             number = len(scribe.warbands) + 1
             name = name or (NAMES[number - 1] if number <= len(NAMES) else f"Warband {number}")
-            warband = scribe.clerk.found(name, type_name, paper=paper)
+            warband = scribe.ledger_writer.found(name, type_name, paper=paper)
             Seat.objects.create(campaign=self.campaign, warband=warband, player=f"Player {number}")
         return number
 
@@ -157,10 +157,10 @@ class Club:
             }
             self.do(answer_run, battle, warband, stage, likely | (answers or {}))
 
-    def finish(self, battle, stand_in=None):
+    def finish(self, battle, auto_answerer=None):
         """Plays every side's stages, and then any follow-ups that they opened."""
         for warband in self.desk.battle(battle).warbands * 2:
-            self.do(finish_part, battle, warband, stand_in)
+            self.do(finish_part, battle, warband, auto_answerer)
 
     def audit(self):
         return list(differences(self.desk.campaign.ledger))

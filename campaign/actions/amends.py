@@ -35,7 +35,9 @@ def void_battle(
     fate = "is to be played again" if replay else "is void" if battle.act else "is called off"
     scribe.log(f"{battle} {fate}{': ' if reason else '.'}{reason}", battle=number)
     acts = _standing(scribe).filter(battle=number)
-    scribe.clerk.undo(acts.filter(Q(run__isnull=False) | Q(pk=battle.act_id)) if replay else acts)
+    scribe.ledger_writer.undo(
+        acts.filter(Q(run__isnull=False) | Q(pk=battle.act_id)) if replay else acts
+    )
     battle.runs.all().delete()
     if replay:
         battle.events.all().delete()
@@ -70,7 +72,9 @@ def correct_result(
     scribe.log(f"{battle} is corrected", battle=number)
     old_acts = _acts_by_run(battle, redone)
     dealings = detach_dealings(old_acts.values())
-    scribe.clerk.undo(_standing(scribe).filter(pk__in=[act.pk for act in old_acts.values()]))
+    scribe.ledger_writer.undo(
+        _standing(scribe).filter(pk__in=[act.pk for act in old_acts.values()])
+    )
     Run.objects.filter(pk__in=[run.pk for run in redone]).shelve()
     report = file_report(scribe, battle, None, answers, verdict)
     for part in pay_result(scribe, battle, report, verdict):
@@ -83,7 +87,7 @@ def correct_result(
             if run.warband == part.warband and stages()[run.stage].on_request:
                 resume(scribe, part, part.run(run.stage, run.subject))
     new_acts = _acts_by_run(battle, battle.runs.select_related("act"))
-    scribe.clerk.undo(
+    scribe.ledger_writer.undo(
         dealing
         for run, old in old_acts.items()
         if old in dealings and not reattach(dealings[old], old, new_acts.get(run))

@@ -14,7 +14,7 @@ from scenarios.rules.companion.answers import result_answers, tally_answers
 from scenarios.rules.companion.board import Band, Board
 from scenarios.rules.companion.events import Shift
 from scenarios.rules.companion.moves import find, lay_out, play
-from scenarios.rules.procedure import Line, Progress, StandIn, replay
+from scenarios.rules.procedure import AutoAnswerer, Line, Progress, replay
 from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.rules.post_battle.absence import kept_away
@@ -93,14 +93,18 @@ def _in_play(scribe: Scribe, number: int) -> Companion:
 
 
 def record_move(
-    scribe: Scribe, battle: int, key: str, answers: Answers, stand_in: StandIn | None = None
+    scribe: Scribe,
+    battle: int,
+    key: str,
+    answers: Answers,
+    auto_answerer: AutoAnswerer | None = None,
 ) -> int:
     """The move is made on the board as it is now, whatever the phone last saw."""
     companion = _in_play(scribe, battle)
     found = find(companion.board, key)
     if found is None:
         raise Stale(GONE)
-    progress = replay(play(found[0]), answers, stand_in)
+    progress = replay(play(found[0]), answers, auto_answerer)
     if progress.outcome is None:
         raise Unfinished(progress)
     if (defender := progress.outcome.defender) and (roles := companion.battle.rules.roles):

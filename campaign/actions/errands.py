@@ -8,7 +8,7 @@ from campaign.rules.objectives.book import objective_of
 from campaign.rules.objectives.errands import ERRANDS, Errand
 from campaign.stages import SEQUENCE
 from scenarios.rules.changes import Change, Kind
-from scenarios.rules.procedure import Progress, StandIn, replay
+from scenarios.rules.procedure import AutoAnswerer, Progress, replay
 from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
@@ -76,10 +76,10 @@ def errand_run(desk: Desk, warband: int, errand: str) -> ErrandRun:
 
 
 def progress_of(
-    desk: Desk, errand: Errand, run: ErrandRun, stand_in: StandIn | None = None
+    desk: Desk, errand: Errand, run: ErrandRun, auto_answerer: AutoAnswerer | None = None
 ) -> Progress[list[Change]]:
     procedure = errand.procedure(desk.rosters[run.warband], others(desk, run.warband))
-    return replay(procedure, run.answers, stand_in)
+    return replay(procedure, run.answers, auto_answerer)
 
 
 def run_errand(
@@ -88,7 +88,7 @@ def run_errand(
     slug: str,
     answers: Answers,
     *,
-    stand_in: StandIn | None = None,
+    auto_answerer: AutoAnswerer | None = None,
     version: int | None = None,
 ) -> int | None:
     """Takes answers to its open questions. Returns the act's number once it is done."""
@@ -98,7 +98,7 @@ def run_errand(
             if fault := question.fault(answers[question.key]):
                 raise Refusal(f"{question.prompt}: {fault}")
             run.answers[question.key] = answers[question.key]
-    progress = progress_of(scribe, errand, run, stand_in)
+    progress = progress_of(scribe, errand, run, auto_answerer)
     changes = progress.outcome
     run.answers = {**run.answers, **progress.answers} if changes is None else {}
     run.version += 1

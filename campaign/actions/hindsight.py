@@ -12,7 +12,7 @@ from campaign.stages import SEQUENCE, stages
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Entry
-from warbands.rules import books
+from warbands.rules import ledger_math
 from warbands.rules.experience import advances_owed
 
 # In the first stage's inputs: the last act of the part, as it was first played.
@@ -57,7 +57,10 @@ class Hindsight:
         return _after(Roster(number=self.warband, name=""), self._before)
 
     def roster(self) -> Roster:
-        then, today = books.living(_after(self._then, self._since)), self.desk.rosters[self.warband]
+        then, today = (
+            ledger_math.living(_after(self._then, self._since)),
+            self.desk.rosters[self.warband],
+        )
         members = tuple(_seen(member, self._then, today) for member in then.members)
         return replace(then, name=today.name, members=members)
 
@@ -75,7 +78,9 @@ class Hindsight:
 
 
 def _after(roster: Roster, entries: QuerySet[Entry]) -> Roster:
-    return reduce(books.written, (entry.change for entry in entries.order_by("number")), roster)
+    return reduce(
+        ledger_math.written, (entry.change for entry in entries.order_by("number")), roster
+    )
 
 
 def _seen(member: Member, first_played: Roster, today: Roster) -> Member:

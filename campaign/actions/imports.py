@@ -14,10 +14,10 @@ from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
 from warbands.models import Act, Entry
-from warbands.rules.books import setting
-from warbands.rules.reading.breaches import breaches
-from warbands.rules.reading.replacing import replacing, retagging
-from warbands.rules.reading.roster import RosterReading
+from warbands.rules.importers.breaches import breaches
+from warbands.rules.importers.replacing import replacing, retagging
+from warbands.rules.importers.roster import RosterReading
+from warbands.rules.ledger_math import setting
 
 TABLE = "import/league-table"
 SEATED = "import/seated"

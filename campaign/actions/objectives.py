@@ -38,7 +38,7 @@ def restart_warband(scribe: Scribe, warband: int, name: str, d3: int | None = No
     _refuse_loose_ends(scribe, warband)
     lowest = min((scribe.rosters[n].cp for n in scribe.playing if n != warband), default=0)
     d3 = d3 or D3.roll(scribe.rng)[0]
-    new = scribe.clerk.found(name).number
+    new = scribe.ledger_writer.found(name).number
     why = f"Restarted: the lowest other CP ({lowest}) less D3 ({d3})"
     changes = [
         mark(old, SUCCESSOR, RESTART, f"Disbanded; {seat.player} starts again with {name}", new),
@@ -81,11 +81,11 @@ def settle_objectives(scribe: Scribe) -> None:
     if not scribe.rules.objectives:
         dropped = [c for roster in scribe.rosters.values() for c in choosing.give_up(roster)]
         if dropped:
-            scribe.clerk.post("Objectives are switched off", dropped, undoable=False)
+            scribe.ledger_writer.post("Objectives are switched off", dropped, undoable=False)
     _settle_trading_post(scribe)
-    restored = {entry.warband for entry in scribe.clerk.entries if entry.act.undoes_id}
+    restored = {entry.warband for entry in scribe.ledger_writer.entries if entry.act.undoes_id}
     if due := overdue(scribe.rosters, scribe.playing, restored):
-        scribe.clerk.post("Objectives and artefacts are brought up to date", due)
+        scribe.ledger_writer.post("Objectives and artefacts are brought up to date", due)
     if scribe.campaign.ended or any(marked(r, VICTORY) for r in scribe.rosters.values()):
         _settle_victory(scribe)
 
@@ -95,11 +95,13 @@ def _settle_trading_post(scribe: Scribe) -> None:
     reinstated = {entry.warband for entry in owners if entry.act.undoes_id and entry.amount > 0}
     playing = [scribe.rosters[number] for number in scribe.playing] if reinstated else []
     if lapsed := list(second_claims(playing, reinstated)):
-        scribe.clerk.post("The Trading Post stays with its later owner", lapsed, undoable=False)
+        scribe.ledger_writer.post(
+            "The Trading Post stays with its later owner", lapsed, undoable=False
+        )
 
 
 def _just_marked(scribe: Scribe, *names: str) -> list[Entry]:
-    return [e for e in scribe.clerk.entries if e.kind == Kind.MARK and e.name in names]
+    return [e for e in scribe.ledger_writer.entries if e.kind == Kind.MARK and e.name in names]
 
 
 def _move_seat(scribe: Scribe, entry: Entry) -> None:

@@ -12,7 +12,7 @@ from campaign.models import Battle, Report, Run, lookups
 from campaign.stages import SEQUENCE, stages
 from scenarios.rules.battle import Aftermath, Contender, Facts
 from scenarios.rules.changes import Kind, Outcome
-from scenarios.rules.procedure import Progress, StandIn, replay
+from scenarios.rules.procedure import AutoAnswerer, Progress, replay
 from scenarios.rules.questions import Answers
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import members_by_warband
@@ -64,9 +64,9 @@ class Part:
     def hindsight(self) -> Hindsight | None:
         return hindsight_of(self.desk, self.battle, self.warband, self.runs)
 
-    def progress(self, run: Run, stand_in: StandIn | None = None) -> Progress[Outcome]:
+    def progress(self, run: Run, auto_answerer: AutoAnswerer | None = None) -> Progress[Outcome]:
         procedure = stages()[run.stage].procedure(self.aftermath(run), self.desk.rules)
-        return replay(procedure, run.answers, stand_in)
+        return replay(procedure, run.answers, auto_answerer)
 
     def aftermath(self, run: Run | None = None) -> Aftermath:
         desk, side = self.desk, self.side

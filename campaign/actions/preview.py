@@ -34,7 +34,7 @@ def preview(desk: Desk, action: Callable[[Scribe], object]) -> Preview:
             open_runs = scribe.campaign.runs.filter(state=Run.State.OPEN)
             before = set(open_runs.values_list("pk", "version"))
             action(scribe)
-        acts = scribe.clerk.acts
+        acts = scribe.ledger_writer.acts
         net = _net(scribe, acts)
         seen = Preview(
             undone=[act.undoes.summary for act in acts if act.undoes],

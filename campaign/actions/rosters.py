@@ -11,7 +11,7 @@ from campaign.actions.todos import Todo, Urgency
 from campaign.actions.trading import fought_since, shop_of, successor
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from warbands.rules import limits, perks
+from warbands.rules import counters, limits
 from warbands.rules.dealing import beginning, by_hand
 from warbands.rules.dealing.shop import Override, Shop
 
@@ -92,9 +92,9 @@ def todos(desk: Desk) -> Iterator[Todo]:
             yield Todo(number, ADVANCES.name, url, Urgency.ASIDE)
         if roster.paper and not roster.typed_rating:
             label, page = "Set up your warband", "campaign:start"
-        elif roster.count(Kind.MARK, perks.COPYING):
+        elif roster.count(Kind.MARK, counters.COPYING):
             label, page = "Finish entering your warband", "campaign:trade"
-        elif roster.count(Kind.MARK, perks.STARTING) and (
+        elif roster.count(Kind.MARK, counters.STARTING) and (
             limits.size(roster, desk.rules) < limits.FEWEST_MODELS
         ):
             label, page = "Finish building your warband", "campaign:trade"

@@ -6,7 +6,7 @@ from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Run
 from campaign.stages import SEQUENCE, sequence, stages
 from scenarios.rules.changes import FollowUp, Outcome
-from scenarios.rules.procedure import Progress, StandIn, likely_answers
+from scenarios.rules.procedure import AutoAnswerer, Progress, likely_answers
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.models import Act
@@ -23,13 +23,15 @@ def open_before_battle(scribe: Scribe, part: Part) -> None:
             return
 
 
-def carry_on(scribe: Scribe, part: Part, after: str = "", stand_in: StandIn | None = None) -> None:
+def carry_on(
+    scribe: Scribe, part: Part, after: str = "", auto_answerer: AutoAnswerer | None = None
+) -> None:
     """Posts each stage in turn, until one has a question for the player."""
     if part.battle.state != Battle.State.CONFIRMED:
         return
     for stage in sequence(after):
         run = part.run(stage.slug)
-        if run.state != Run.State.DONE and not _play(scribe, part, run, stand_in):
+        if run.state != Run.State.DONE and not _play(scribe, part, run, auto_answerer):
             return
 
 
@@ -41,10 +43,10 @@ def answer_run(
     answers: Answers,
     *,
     subject: str = "",
-    stand_in: StandIn | None = None,
+    auto_answerer: AutoAnswerer | None = None,
     version: int | None = None,
 ) -> None:
-    """Takes answers to the open questions. A stand-in carries on into the stages that follow."""
+    """Takes answers to the open questions. An auto-answerer goes on into the stages that follow."""
     part = Part(scribe, scribe.battle(battle), warband)
     run = part.runs.get((stage, subject))
     if run is None or run.state != Run.State.OPEN or version not in (None, run.version):
@@ -54,8 +56,8 @@ def answer_run(
         if fault := asked[key].fault(answers[key]):
             raise Refusal(f"{asked[key].prompt}: {fault}")
         run.answers[key] = answers[key]
-    if _play(scribe, part, run, stand_in, refusing=bool(answers)) and stage in SEQUENCE:
-        carry_on(scribe, part, stage, stand_in)
+    if _play(scribe, part, run, auto_answerer, refusing=bool(answers)) and stage in SEQUENCE:
+        carry_on(scribe, part, stage, auto_answerer)
 
 
 def request_run(scribe: Scribe, battle: int, warband: int, stage: str) -> str:
@@ -69,16 +71,24 @@ def request_run(scribe: Scribe, battle: int, warband: int, stage: str) -> str:
     return subject
 
 
-def finish_part(scribe: Scribe, battle: int, warband: int, stand_in: StandIn | None = None) -> None:
+def finish_part(
+    scribe: Scribe, battle: int, warband: int, auto_answerer: AutoAnswerer | None = None
+) -> None:
     """Finishes all that the battle still asks of a warband, with server dice and likely answers."""
-    stand_in = stand_in or likely_answers(scribe.rng)
+    auto_answerer = auto_answerer or likely_answers(scribe.rng)
     waiting = Run.objects.filter(
         campaign=scribe.campaign, battle__number=battle, warband=warband, state=Run.State.OPEN
     )
     while run := waiting.first():
         known = tracked_answers(Part(scribe, scribe.battle(battle), warband), run)
         answer_run(
-            scribe, battle, warband, run.stage, known, subject=run.subject, stand_in=stand_in
+            scribe,
+            battle,
+            warband,
+            run.stage,
+            known,
+            subject=run.subject,
+            auto_answerer=auto_answerer,
         )
         if waiting.filter(pk=run.pk).exists():
             raise Refusal(f"“{run.label}” needs a choice that only the player can make.")
@@ -90,9 +100,14 @@ def resume(scribe: Scribe, part: Part, run: Run) -> None:
 
 
 def _play(
-    scribe: Scribe, part: Part, run: Run, stand_in: StandIn | None, *, refusing: bool = False
+    scribe: Scribe,
+    part: Part,
+    run: Run,
+    auto_answerer: AutoAnswerer | None,
+    *,
+    refusing: bool = False,
 ) -> bool:
-    progress = part.progress(run, stand_in)
+    progress = part.progress(run, auto_answerer)
     if refusing and progress.objection:
         raise Refusal(progress.objection)
     # Answers that no longer stand are kept too, so changing a choice never buys a new roll.

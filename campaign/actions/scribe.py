@@ -14,7 +14,7 @@ from scenarios.rules.changes import Change
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import Roster
-from warbands.ledger.clerk import Clerk
+from warbands.ledger.writer import LedgerWriter
 from warbands.models import Act
 from warbands.models.prepared import first
 
@@ -29,11 +29,11 @@ class Scribe(Desk):
         self.actor = actor
         self.organiser = organiser
         self.rng = rng
-        self.clerk = Clerk(campaign.ledger, actor, self.warbands)
+        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands)
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
-        return self.clerk.rosters
+        return self.ledger_writer.rosters
 
     def post(
         self,
@@ -47,7 +47,7 @@ class Scribe(Desk):
         undoable: bool = True,
     ) -> Act:
         """Posts an act, with whatever the campaign's rules say follows from it."""
-        act = self.clerk.post(
+        act = self.ledger_writer.post(
             summary,
             changes,
             battle=battle,
@@ -57,12 +57,12 @@ class Scribe(Desk):
             undoable=undoable,
         )
         if changes and (following := self.format.follow(self, changes)):
-            self.clerk.add(act, following)
+            self.ledger_writer.add(act, following)
         return act
 
     def log(self, summary: str, lines: Iterable[Line] = (), battle: int | None = None) -> Act:
         """Writes a line in the campaign's log that changes no warband."""
-        return self.clerk.post(summary, lines=lines, battle=battle, undoable=False)
+        return self.ledger_writer.post(summary, lines=lines, battle=battle, undoable=False)
 
 
 @contextmanager
@@ -77,9 +77,9 @@ def acting(
         fresh.ledger = ledger
         scribe = Scribe(fresh, actor, organiser, rng or SystemRandom())
         yield scribe
-        if scribe.clerk.acts:
+        if scribe.ledger_writer.acts:
             scribe.format.settle(scribe)
-        scribe.clerk.close()
+        scribe.ledger_writer.close()
 
 
 def once(scribe: Scribe, key: str, fingerprint: str, action: Callable[[Scribe], object]) -> Result:

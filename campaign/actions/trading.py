@@ -15,8 +15,8 @@ from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Member
 from warbands.models import Act, Entry
-from warbands.rules import perks
-from warbands.rules.dealing import by_hand, market, steward
+from warbands.rules import counters
+from warbands.rules.dealing import auto_builder, by_hand, market
 from warbands.rules.dealing.equipping import REFUND
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.dealing.shop import Deal, Order, Override, Paid, Shop
@@ -33,7 +33,7 @@ def entries_of(desk: Desk, warband: int) -> QuerySet[Entry]:
 
 def founding_act(desk: Desk, warband: int) -> Act | None:
     """The act that began a roster, for as long as its first trading post is still to come."""
-    begun = (perks.STARTING, perks.COPYING)
+    begun = (counters.STARTING, counters.COPYING)
     if not any(desk.rosters[warband].count(Kind.MARK, mark) for mark in begun):
         return None
     entries = entries_of(desk, warband).filter(kind=Kind.MARK, name__in=begun, amount__gt=0)
@@ -123,7 +123,7 @@ def buy_by_hand(
 
 def suggest_warband(scribe: Scribe, warband: int) -> int:
     shop = _counter(scribe, warband, None)
-    return _strike(scribe, shop, steward.suggest(shop, scribe.rng))
+    return _strike(scribe, shop, auto_builder.suggest(shop, scribe.rng))
 
 
 def finish_trading(scribe: Scribe, warband: int) -> int:

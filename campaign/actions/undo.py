@@ -23,7 +23,7 @@ def undo_act(scribe: Scribe, number: int, player: int | None = None) -> list[Act
         raise Refusal("That is a battle's result. Void or correct the battle instead.")
     if player is not None:
         _check_own(scribe, act, player)
-    undone = scribe.clerk.undo([act])
+    undone = scribe.ledger_writer.undo([act])
     _reopen(scribe, act, undone)
     unseat_imported(scribe, undone)
     return undone

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
 from warbands.models import Entry
-from warbands.rules import perks
+from warbands.rules import counters
 from warbands.rules.dealing.market import MARKET
 
 if TYPE_CHECKING:
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def keep_later_visits(scribe: Scribe) -> None:
     """A later visit has already cleared away what the undone one gave, and what it cleared."""
-    undone = [e.undoes for e in scribe.clerk.entries if e.undoes and _lasts_one_visit(e.undoes)]
+    undone = [
+        e.undoes for e in scribe.ledger_writer.entries if e.undoes and _lasts_one_visit(e.undoes)
+    ]
     for warband in sorted({entry.warband for entry in undone}):
         own = sorted((e for e in undone if e.warband == warband), key=lambda e: e.number)
         since = scribe.campaign.runs.filter(
@@ -29,7 +31,7 @@ def keep_later_visits(scribe: Scribe) -> None:
             act__number__gt=own[0].act.number,
         )
         if (later := since.order_by("act__number").first()) and later.act:
-            scribe.clerk.post(
+            scribe.ledger_writer.post(
                 "The latest visit to the trading post stands",
                 _netted(own),
                 battle=own[0].act.battle,
@@ -47,5 +49,8 @@ def _netted(entries: Sequence[Entry]) -> list[Change]:
 
 
 def _lasts_one_visit(entry: Entry) -> bool:
-    passing = entry.name.startswith(perks.VISIT) or entry.name in (perks.STARTING, perks.COPYING)
+    passing = entry.name.startswith(counters.VISIT) or entry.name in (
+        counters.STARTING,
+        counters.COPYING,
+    )
     return passing and (entry.kind, entry.rule) == (Kind.MARK, MARKET)

@@ -13,8 +13,8 @@ from campaign.rules.objectives.book import objective_of
 from scenarios.rules.changes import COUNTED, Kind
 from scenarios.rules.roster import STATS, Member
 from warbands.models import Entry
+from warbands.rules.importers.writing import characteristic
 from warbands.rules.rating import member_rating
-from warbands.rules.reading.writing import characteristic
 
 
 def overview(desk: Desk) -> schemas.Campaign:

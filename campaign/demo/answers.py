@@ -3,7 +3,7 @@
 from random import Random
 
 from campaign.rules.objectives.feats import CLEANSING
-from scenarios.rules.procedure import StandIn, random_answers
+from scenarios.rules.procedure import AutoAnswerer, random_answers
 from scenarios.rules.questions import Answers, Number, Pick, Question, Step
 from scenarios.rules.tally import ABSENT, STANDING
 from warbands.rules.dealing import market
@@ -13,10 +13,10 @@ AS_SUGGESTED = ("step-", "replace-with-", "opponent")
 RATING_SWING = (-5, 18)
 
 
-def as_a_player(rng: Random) -> StandIn:
+def as_a_player(rng: Random) -> AutoAnswerer:
     at_random = random_answers(rng)
 
-    def stand_in(step: Step, given: Answers) -> Answers:
+    def auto_answerer(step: Step, given: Answers) -> Answers:
         # Stops at the trading post, where the player has dealings to do first.
         if any(question.key in market.FINISHED for question in step.questions):
             return {}
@@ -27,7 +27,7 @@ def as_a_player(rng: Random) -> StandIn:
         }
         return {**at_random(step, {**habits, **given}), **habits}
 
-    return stand_in
+    return auto_answerer
 
 
 def _habit(question: Question, rng: Random) -> object:

@@ -133,7 +133,7 @@ def _see_it_through(scribe: Scribe, battle: int, warband: int) -> None:
     for slug, errand in errands_of(scribe, warband).items():
         wished = errand.pressing or scribe.rng.random() < WHIM.get(slug, 0)
         if wished and slug in errands_of(scribe, warband):
-            run_errand(scribe, warband, slug, {}, stand_in=as_a_player(scribe.rng))
+            run_errand(scribe, warband, slug, {}, auto_answerer=as_a_player(scribe.rng))
 
 
 def _answer_all(scribe: Scribe, battle: int, warband: int) -> None:
@@ -145,7 +145,13 @@ def _answer_all(scribe: Scribe, battle: int, warband: int) -> None:
             trade_at_random(scribe, warband)
             finish_trading(scribe, warband)
         else:
-            stand_in = as_a_player(scribe.rng)
+            auto_answerer = as_a_player(scribe.rng)
             answer_run(
-                scribe, battle, warband, run.stage, {}, subject=run.subject, stand_in=stand_in
+                scribe,
+                battle,
+                warband,
+                run.stage,
+                {},
+                subject=run.subject,
+                auto_answerer=auto_answerer,
             )

@@ -8,7 +8,7 @@ from campaign.actions.scribe import Scribe
 from campaign.actions.trading import give_order, suggest_warband
 from scenarios.rules.refusal import Refusal
 from warbands.rules import catalogue
-from warbands.rules.dealing import steward
+from warbands.rules.dealing import auto_builder
 from warbands.rules.dealing.shop import Shop
 
 
@@ -24,7 +24,7 @@ def trade_at_random(scribe: Scribe, warband: int) -> None:
     """Deals at the trading post, and leaves the visit open."""
     if scribe.rosters[warband].paper:
         return
-    for order in steward.trading(partial(_as_it_stands, scribe, warband), scribe.rng):
+    for order in auto_builder.trading(partial(_as_it_stands, scribe, warband), scribe.rng):
         # An order is refused before anything is written.
         with suppress(Refusal):
             give_order(scribe, warband, order)

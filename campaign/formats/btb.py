@@ -64,8 +64,8 @@ class BorderTownBurning(Format):
             agreed, battle.verdict.winners, scribe.rosters, scribe.playing
         )
         if changes and battle.act:
-            scribe.clerk.add(battle.act, changes)
-            scribe.clerk.add(battle.act, self.follow(scribe, changes))
+            scribe.ledger_writer.add(battle.act, changes)
+            scribe.ledger_writer.add(battle.act, self.follow(scribe, changes))
 
     def settle(self, scribe: Scribe) -> None:
         settle_objectives(scribe)

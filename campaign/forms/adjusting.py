@@ -22,7 +22,7 @@ from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import STATS, Member, Roster
-from warbands.rules import catalogue, marks, perks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing.by_hand import Adjustment
 from warbands.rules.dealing.market import HIGHEST_RATING
 from warbands.rules.dealing.shop import MOST_COPIES, MOST_MODELS
@@ -39,15 +39,15 @@ WARBAND_FIGURES = {
     "shards": ("Shards", -MOST_COPIES, MOST_COPIES),
     "cp": ("Campaign points", 0, 9999),
     "typed_rating": ("Rating", 0, HIGHEST_RATING),
-    perks.MAX_SIZE: ("Extra room for warriors", 0, 30),
-    perks.RARE_BONUS: ("Bonus on rarity rolls", 0, 12),
+    counters.MAX_SIZE: ("Extra room for warriors", 0, 30),
+    counters.RARE_BONUS: ("Bonus on rarity rolls", 0, 12),
 }
 WARRIOR_FIGURES = {
     "xp": ("Experience", 0, MOST_XP),
     "models": ("Models", 0, MOST_MODELS),
     GAMES_TO_MISS: ("Games to miss", 0, 30),
 }
-MARKED = (perks.MAX_SIZE, perks.RARE_BONUS, GAMES_TO_MISS)
+MARKED = (counters.MAX_SIZE, counters.RARE_BONUS, GAMES_TO_MISS)
 
 
 def _held(holder: Roster | Member) -> dict[str, tuple[Kind, str]]:

@@ -12,7 +12,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaign.forms.questions import ROLL_FOR_ME, QuestionForm
 from scenarios.rules.companion.chance import Lots, by_chance
-from scenarios.rules.procedure import Progress, StandIn
+from scenarios.rules.procedure import AutoAnswerer, Progress
 from scenarios.rules.questions import Answers, Option, Pick, Question, Roll, Step
 
 _EARLIER = TypeAdapter(dict[str, int | str | list[int] | list[str]])
@@ -29,7 +29,7 @@ class Reply:
             self.earlier = _EARLIER.validate_json(data.get("earlier", "{}"))
         self.form: QuestionForm | None = None
 
-    def stand_in(self, rng: Random) -> StandIn:
+    def auto_answerer(self, rng: Random) -> AutoAnswerer:
         def answer(step: Step, given: Answers) -> Answers:
             typed: Answers = {}
             rolling = ROLL_FOR_ME in self.data

@@ -13,11 +13,11 @@ from campaign.actions.imports import Placing
 from campaign.rules.players import MOST_PLAYERS
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS
-from warbands.rules.reading import glossary
-from warbands.rules.reading.draft import MOST_LINES, Draft, Line
-from warbands.rules.reading.files import LONGEST_CELL, refuse_oversized
-from warbands.rules.reading.findings import Doubt, Finding
-from warbands.rules.reading.words import tidy, whole_number
+from warbands.rules.importers import glossary
+from warbands.rules.importers.draft import MOST_LINES, Draft, Line
+from warbands.rules.importers.files import LONGEST_CELL, refuse_oversized
+from warbands.rules.importers.findings import Doubt, Finding
+from warbands.rules.importers.words import tidy, whole_number
 
 
 class SourceForm(forms.Form):

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading import glossary
-from warbands.rules.reading.files import Row, sheets_of, text_of, zipped
-from warbands.rules.reading.findings import Doubt, Finding, quoted
-from warbands.rules.reading.headings import Headings, is_total, skipped
-from warbands.rules.reading.words import tidy, vocabulary, whole_number
+from warbands.rules.importers import glossary
+from warbands.rules.importers.files import Row, sheets_of, text_of, zipped
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.headings import Headings, is_total, skipped
+from warbands.rules.importers.words import tidy, vocabulary, whole_number
 
 MOST_PLAYERS = 200
 LONGEST_LIST = 50_000

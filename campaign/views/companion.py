@@ -79,7 +79,7 @@ def move(visit: Visit, number: int, key: str) -> HttpResponse:
     reply = Reply(data)
 
     def record(scribe: Scribe) -> int:
-        return record_move(scribe, number, key, reply.earlier, reply.stand_in(scribe.rng))
+        return record_move(scribe, number, key, reply.earlier, reply.auto_answerer(scribe.rng))
 
     try:
         done = submit(visit, record)

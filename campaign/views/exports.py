@@ -24,7 +24,7 @@ from campaign.views.submit import KEY
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading.writing import TEMPLATE, roster_rows
+from warbands.rules.importers.writing import TEMPLATE, roster_rows
 
 Rows = Iterable[Sequence[object]]
 

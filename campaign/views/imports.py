@@ -26,15 +26,15 @@ from campaign.views.visit import Access, Visit, page
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue
+from warbands.rules.importers.breaches import breaches
+from warbands.rules.importers.draft import Draft, kind_of
+from warbands.rules.importers.filling import filled_in
+from warbands.rules.importers.findings import Doubt
+from warbands.rules.importers.members import LISTS
+from warbands.rules.importers.replacing import paired
+from warbands.rules.importers.roster import LineReading, RosterReading, draft_of, read_roster
+from warbands.rules.importers.words import whole_number
 from warbands.rules.rating import rating
-from warbands.rules.reading.breaches import breaches
-from warbands.rules.reading.draft import Draft, kind_of
-from warbands.rules.reading.filling import filled_in
-from warbands.rules.reading.findings import Doubt
-from warbands.rules.reading.members import LISTS
-from warbands.rules.reading.replacing import paired
-from warbands.rules.reading.roster import LineReading, RosterReading, draft_of, read_roster
-from warbands.rules.reading.words import whole_number
 
 T = TypeVar("T")
 

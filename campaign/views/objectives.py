@@ -86,7 +86,7 @@ def errand(visit: Visit, number: int, name: str) -> HttpResponse:
                 number,
                 name,
                 form.answers,
-                stand_in=server_dice(scribe.rng) if form.rolling else None,
+                auto_answerer=server_dice(scribe.rng) if form.rolling else None,
                 version=version(visit),
             ),
         )

@@ -161,7 +161,7 @@ def _answer(visit: Visit, part: Part, asking: Asking | None) -> Done | None:
             _sent_for(visit),
             asking.form.answers if asking else {},
             subject=asking.run.subject if asking else "",
-            stand_in=server_dice(scribe.rng) if asking and asking.form.rolling else None,
+            auto_answerer=server_dice(scribe.rng) if asking and asking.form.rolling else None,
             version=version(visit),
         )
         return seen

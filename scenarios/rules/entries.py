@@ -9,31 +9,31 @@ from scenarios.rules.effects import FOR_A_WARBAND, FOR_A_WARRIOR, Effect
 from scenarios.rules.procedure import Line, Procedure
 from scenarios.rules.rights import Right
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 
 # The name of a note that tells the player to do something, not one that only records a roll.
 TO_COPY = "to-copy"
 
 
-def instruction(situation: Situation, spot: Spot, words: str) -> Change:
-    return replace(note(situation, spot, words), name=TO_COPY)
+def instruction(situation: Situation, context: EffectContext, words: str) -> Change:
+    return replace(note(situation, context, words), name=TO_COPY)
 
 
-def note(situation: Situation, spot: Spot, words: str = "") -> Change:
+def note(situation: Situation, context: EffectContext, words: str = "") -> Change:
     return Change(
         warband=situation.roster.number,
-        warrior=spot.warrior.number if spot.warrior else None,
+        warrior=context.warrior.number if context.warrior else None,
         kind=Kind.NOTE,
-        rule=spot.rule,
-        text=": ".join(filter(None, (spot.text, words))),
-        dice=spot.dice,
+        rule=context.rule,
+        text=": ".join(filter(None, (context.text, words))),
+        dice=context.dice,
     )
 
 
 def enter(
     situation: Situation,
     effect: Effect,
-    spot: Spot,
+    context: EffectContext,
     amount: int,
     faces: tuple[int, ...] = (),
     rival: Roster | None = None,
@@ -43,16 +43,16 @@ def enter(
         amount = max(amount, -owner.cp - situation.gained(Kind.CP, owner.number))
     words = gain_words(effect, amount)
     if _personal(effect):
-        changes = _for_warrior(situation, effect, spot, amount)
-        several = effect.do == "death" and spot.warrior and spot.warrior.models > 1
-        who = f"One of {spot.who}" if several else spot.who
-        words = f"{who} {words}" if effect.do in DEEDS else f"{words} for {spot.who}"
+        changes = _for_warrior(situation, effect, context, amount)
+        several = effect.do == "death" and context.warrior and context.warrior.models > 1
+        who = f"One of {context.who}" if several else context.who
+        words = f"{who} {words}" if effect.do in DEEDS else f"{words} for {context.who}"
     else:
-        changes = _for_warband(situation, effect, replace(spot, warrior=None), amount, rival)
+        changes = _for_warband(situation, effect, replace(context, warrior=None), amount, rival)
         words = f"{words} ({rival.name})" if rival else words
-    if changes and not spot.quiet:
+    if changes and not context.quiet:
         # With no row's line before it, a gain says what it is for.
-        told = words if spot.in_row or not spot.text else f"{spot.text}: {words}"
+        told = words if context.in_row or not context.text else f"{context.text}: {words}"
         yield Line(sentence(told), faces, echo=True)
     situation.made += changes
     return changes
@@ -65,12 +65,12 @@ def _personal(effect: Effect) -> bool:
 
 
 def _for_warband(
-    situation: Situation, effect: Effect, spot: Spot, amount: int, rival: Roster | None
+    situation: Situation, effect: Effect, context: EffectContext, amount: int, rival: Roster | None
 ) -> list[Change]:
     if effect.do in ("note", "hook"):
-        return [instruction(situation, spot, effect.text or effect.name)]
+        return [instruction(situation, context, effect.text or effect.name)]
     owner, name = situation.roster, effect.name
-    base = note(situation, spot, effect.text)
+    base = note(situation, context, effect.text)
     if effect.do == "right":
         name = replace(Right.named(name), against=rival.number if rival else None).name
     elif rival:
@@ -86,15 +86,17 @@ def _for_warband(
     return [change] if amount else []
 
 
-def _for_warrior(situation: Situation, effect: Effect, spot: Spot, amount: int) -> list[Change]:
-    base, member = note(situation, spot, effect.text), spot.warrior
+def _for_warrior(
+    situation: Situation, effect: Effect, context: EffectContext, amount: int
+) -> list[Change]:
+    base, member = note(situation, context, effect.text), context.warrior
     if member is None:
-        return _to_copy(situation, effect, spot, amount)
+        return _to_copy(situation, effect, context, amount)
     if not situation.models(member):
         return []
     match effect.do:
         case "note" | "hook":
-            return [instruction(situation, spot, effect.text)]
+            return [instruction(situation, context, effect.text)]
         case "xp":
             gains = amount and not member.tagged("no-xp")
             return [replace(base, kind=Kind.XP, amount=max(amount, -member.xp))] if gains else []
@@ -117,11 +119,13 @@ def _has(situation: Situation, member: Member, kind: Kind, name: str) -> int:
     return before + situation.gained(kind, situation.roster.number, name, member.number)
 
 
-def _to_copy(situation: Situation, effect: Effect, spot: Spot, amount: int) -> list[Change]:
+def _to_copy(
+    situation: Situation, effect: Effect, context: EffectContext, amount: int
+) -> list[Change]:
     """A paper warband keeps its items here, and copies the rest onto its sheet."""
     if effect.do == "item":
-        return _for_warband(situation, effect, spot, amount, None)
+        return _for_warband(situation, effect, context, amount, None)
     if effect.do == "xp":
-        change = note(situation, spot, f"for {spot.who}")
+        change = note(situation, context, f"for {context.who}")
         return [replace(change, kind=Kind.XP, amount=amount)] if amount else []
-    return [instruction(situation, spot, f"{spot.who}: {gain_words(effect, amount)}")]
+    return [instruction(situation, context, f"{context.who}: {gain_words(effect, amount)}")]

@@ -26,7 +26,7 @@ class Line:
 Procedure = Generator[Step | Line, Any, T]
 
 # Given a step and the answers that it has, offers answers for some of the rest.
-StandIn = Callable[[Step, Answers], Answers]
+AutoAnswerer = Callable[[Step, Answers], Answers]
 
 
 def ask(question: Question) -> Procedure[Any]:
@@ -92,9 +92,9 @@ class Progress(Generic[T]):
 
 
 def replay(
-    procedure: Procedure[T], answers: Answers, stand_in: StandIn | None = None
+    procedure: Procedure[T], answers: Answers, auto_answerer: AutoAnswerer | None = None
 ) -> Progress[T]:
-    """Feeds stored answers, then the stand-in's, until a question is left open or all is done."""
+    """Feeds stored answers, then automatic ones, until a question is left open or all is done."""
     stood: dict[str, Any] = {}
     asked: dict[str, Question] = {}
     lines: list[Line] = []
@@ -112,14 +112,14 @@ def replay(
             if question.key in asked:
                 raise ValueError(f"The procedure asks {question.key!r} twice.")
             asked[question.key] = question
-        given, objection = _answer(met, answers, stand_in)
+        given, objection = _answer(met, answers, auto_answerer)
         stood |= given
         if unanswered := [question for question in met.questions if question.key not in given]:
             return Progress(stood, asked, lines, unanswered, objection)
 
 
 def _answer(
-    step: Step, answers: Answers, stand_in: StandIn | None
+    step: Step, answers: Answers, auto_answerer: AutoAnswerer | None
 ) -> tuple[dict[str, Any], str | None]:
     given = {
         question.key: answers[question.key]
@@ -127,8 +127,8 @@ def _answer(
         if question.key in answers and not question.fault(answers[question.key])
     }
     given, objection = _checked(step, given)
-    if stand_in and len(given) < len(step.questions):
-        given, later = _checked(step, {**stand_in(step, given), **given})
+    if auto_answerer and len(given) < len(step.questions):
+        given, later = _checked(step, {**auto_answerer(step, given), **given})
         return given, later or objection
     return given, objection
 
@@ -142,26 +142,26 @@ def _checked(step: Step, given: dict[str, Any]) -> tuple[dict[str, Any], str | N
     return (rolls if len(rolls) < len(given) else {}), objection
 
 
-def server_dice(rng: Random) -> StandIn:
+def server_dice(rng: Random) -> AutoAnswerer:
     """Rolls every die, and stops at the next real choice."""
     return lambda step, given: {
         q.key: q.likely(rng) for q in step.questions if isinstance(q, Roll) and q.key not in given
     }
 
 
-def likely_answers(rng: Random) -> StandIn:
+def likely_answers(rng: Random) -> AutoAnswerer:
     """Rolls every die and takes every preselected answer."""
     return lambda step, given: {q.key: q.likely(rng) for q in step.questions if q.key not in given}
 
 
-def random_answers(rng: Random) -> StandIn:
+def random_answers(rng: Random) -> AutoAnswerer:
     """Any legal answers, for the demo and for tests."""
 
-    def stand_in(step: Step, given: Answers) -> Answers:
+    def auto_answerer(step: Step, given: Answers) -> Answers:
         for _ in range(20):
             tried = {q.key: q.at_random(rng) for q in step.questions if q.key not in given}
             if not step.objection({**tried, **given}):
                 return tried
         return likely_answers(rng)(step, given)
 
-    return stand_in
+    return auto_answerer

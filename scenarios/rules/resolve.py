@@ -13,7 +13,7 @@ from scenarios.rules.effects import ROLLED, Effect
 from scenarios.rules.entries import enter, note
 from scenarios.rules.procedure import Line, Procedure, ask, roll, together
 from scenarios.rules.questions import Number, Option, Pick
-from scenarios.rules.situation import Situation, Spot, keyed
+from scenarios.rules.situation import EffectContext, Situation, keyed
 from scenarios.rules.tables import Row, Table, common
 from scenarios.rules.theft import steal
 
@@ -24,35 +24,43 @@ def all_of(procedures: Iterable[Changes]) -> Changes:
     return list(chain.from_iterable((yield from together(procedures))))
 
 
-def roll_on(situation: Situation, table: Table, spot: Spot) -> Changes:
+def roll_on(situation: Situation, table: Table, context: EffectContext) -> Changes:
     """Asks under `spot.key`. A row that changes nothing leaves one note."""
     if table.rule:
-        spot = replace(spot, rule=table.rule, dice=(), text=table.name)
+        context = replace(context, rule=table.rule, dice=(), text=table.name)
     rolled = None
     if table.kind in ("roll", "test"):
         dice = Dice.parse(table.dice)
-        rolled = yield from roll(spot.key, table.name, dice, heading=spot.heading)
+        rolled = yield from roll(context.key, table.name, dice, heading=context.heading)
         row = table.row(rolled.total) if table.kind == "roll" else None
-        row = row or (yield from _tested(situation, table, spot, rolled))
-    elif not (row := (yield from _chosen(situation, table, spot))):
+        row = row or (yield from _tested(situation, table, context, rolled))
+    elif not (row := (yield from _chosen(situation, table, context))):
         return []
-    return (yield from apply_row(situation, row, spot, rolled))
+    return (yield from apply_row(situation, row, context, rolled))
 
 
-def apply_row(situation: Situation, row: Row, spot: Spot, rolled: Rolled | None = None) -> Changes:
+def apply_row(
+    situation: Situation, row: Row, context: EffectContext, rolled: Rolled | None = None
+) -> Changes:
     """For a row that the caller found with dice of its own."""
     faces = rolled.faces if rolled else ()
     told = " ".join(filter(None, (sentence(row.name), row.text)))
-    yield Line(f"{spot.heading}: {told}" if spot.heading else told, faces)
-    text = f"{spot.text}: {row.name}" if spot.text else row.name
-    spot = replace(
-        spot, text=text, dice=(*spot.dice, *faces), rolled=rolled or spot.rolled, in_row=True
+    yield Line(f"{context.heading}: {told}" if context.heading else told, faces)
+    text = f"{context.text}: {row.name}" if context.text else row.name
+    context = replace(
+        context,
+        text=text,
+        dice=(*context.dice, *faces),
+        rolled=rolled or context.rolled,
+        in_row=True,
     )
-    changes = yield from apply_effects(situation, row.effects, spot)
-    return changes or [note(situation, spot)]
+    changes = yield from apply_effects(situation, row.effects, context)
+    return changes or [note(situation, context)]
 
 
-def apply_effects(situation: Situation, effects: Sequence[Effect], spot: Spot) -> Changes:
+def apply_effects(
+    situation: Situation, effects: Sequence[Effect], context: EffectContext
+) -> Changes:
     """In order, but plain loot shares a screen."""
     seen: Counter[str] = Counter()
     changes: list[Change] = []
@@ -62,42 +70,44 @@ def apply_effects(situation: Situation, effects: Sequence[Effect], spot: Spot) -
             part = keyed(f"{effect.do} {effect.name}")
             seen[part] += 1
             part += f".{seen[part]}" if seen[part] > 1 else ""
-            procedures.append(_apply(situation, effect, spot, part))
+            procedures.append(_apply(situation, effect, context, part))
         for batch in [all_of(procedures)] if loot else procedures:
             changes += yield from batch
     return changes
 
 
-def on_gaining(situation: Situation, item: str, spot: Spot) -> Changes:
+def on_gaining(situation: Situation, item: str, context: EffectContext) -> Changes:
     """Rolls for an item that has a table of its own, such as a map. Nothing for the rest."""
     if item not in common().on_item:
         return []
     table = common().tables[common().on_item[item]]
-    return (yield from roll_on(situation, table, spot.under("read", heading=item)))
+    return (yield from roll_on(situation, table, context.under("read", heading=item)))
 
 
 def _is_loot(effect: Effect) -> bool:
     return effect.do in ("gold", "shards", "item") and not effect.to and not effect.when
 
 
-def _tested(situation: Situation, table: Table, spot: Spot, rolled: Rolled) -> Procedure[Row]:
-    if tested := spot.warrior or (None if spot.someone else situation.roster.leader):
+def _tested(
+    situation: Situation, table: Table, context: EffectContext, rolled: Rolled
+) -> Procedure[Row]:
+    if tested := context.warrior or (None if context.someone else situation.roster.leader):
         value = tested.stat(table.stat)
     else:
-        prompt = f"What {table.stat} does {spot.who or 'the leader'} have?"
+        prompt = f"What {table.stat} does {context.who or 'the leader'} have?"
         likely = 7 if table.stat == "Ld" else 3
-        key = f"{spot.key}/{keyed(table.stat)}"
+        key = f"{context.key}/{keyed(table.stat)}"
         value = yield from ask(
-            Number(key=key, prompt=prompt, heading=spot.heading, most=10, default=likely)
+            Number(key=key, prompt=prompt, heading=context.heading, most=10, default=likely)
         )
     outcome = "pass" if rolled.total <= value else "fail"
     return next(row for row in table.rows if row.roll == outcome)
 
 
-def _chosen(situation: Situation, table: Table, spot: Spot) -> Procedure[Row | None]:
+def _chosen(situation: Situation, table: Table, context: EffectContext) -> Procedure[Row | None]:
     rows = {}
     for row in table.rows:
-        if (yield from situation.holds(row.when, spot)):
+        if (yield from situation.holds(row.when, context)):
             if table.kind == "first":
                 return row
             rows[row.name] = row
@@ -105,10 +115,10 @@ def _chosen(situation: Situation, table: Table, spot: Spot) -> Procedure[Row | N
         return next(iter(rows.values()), None)
     options = [Option(name, name, _hint(situation, row)) for name, row in rows.items()]
     question = Pick(
-        key=spot.key,
+        key=context.key,
         prompt=table.name,
         help=table.text,
-        heading=spot.heading,
+        heading=context.heading,
         options=options,
         default=options[0].value,
     )
@@ -119,98 +129,118 @@ def _hint(situation: Situation, row: Row) -> str:
     return row.text or "; ".join(describe(effect, situation.tables) for effect in row.effects)
 
 
-def _apply(situation: Situation, effect: Effect, spot: Spot, part: str) -> Changes:
+def _apply(situation: Situation, effect: Effect, context: EffectContext, part: str) -> Changes:
     if effect.do == "cp" and not situation.earns_cp:
         return []
-    to = targets.aim(effect, spot)
+    to = targets.aim(effect, context)
     picks = to not in ("", "warband", "warrior", "rival")
     # On a roster the conditions sift the candidates. Paper is asked once for a row's effects.
     if (not picks or situation.roster.paper) and not (
-        yield from situation.holds(effect.when, spot)
+        yield from situation.holds(effect.when, context)
     ):
         return []
-    spot = spot.under(part)
+    context = context.under(part)
     if not picks or to.startswith("shared"):
-        if picks and not situation.roster.paper and not targets.candidates(situation, effect, spot):
+        if (
+            picks
+            and not situation.roster.paper
+            and not targets.candidates(situation, effect, context)
+        ):
             return []
-        return (yield from _if_rolled(situation, effect, spot))
+        return (yield from _if_rolled(situation, effect, context))
     if to.startswith(("each", "everyone")) or not effect.need:
-        return (yield from _on_targets(situation, effect, spot))
+        return (yield from _on_targets(situation, effect, context))
     # Nobody is picked for something that may not happen.
-    spot, passed = yield from _needed(effect, spot)
+    context, passed = yield from _needed(effect, context)
     if not passed:
-        return [note(situation, spot)]
-    return (yield from _on_targets(situation, effect.model_copy(update={"need": 0}), spot))
+        return [note(situation, context)]
+    return (yield from _on_targets(situation, effect.model_copy(update={"need": 0}), context))
 
 
-def _on_targets(situation: Situation, effect: Effect, spot: Spot) -> Changes:
-    found = yield from targets.spots(situation, effect, spot)
+def _on_targets(situation: Situation, effect: Effect, context: EffectContext) -> Changes:
+    found = yield from targets.spots(situation, effect, context)
     # A dozen lines of "+1 XP" would bury the rolls that matter.
     alike = len(found) > 1 and effect.do == "xp" and effect.amount.isdecimal() and not effect.need
     if alike:
-        yield Line(sentence(f"{spot.text}: {describe(effect)}".removeprefix(": ")), echo=True)
+        yield Line(sentence(f"{context.text}: {describe(effect)}".removeprefix(": ")), echo=True)
     each = (_if_rolled(situation, effect, replace(one, quiet=alike)) for one in found)
     return (yield from all_of(each))
 
 
-def _needed(effect: Effect, spot: Spot) -> Procedure[tuple[Spot, bool]]:
+def _needed(effect: Effect, context: EffectContext) -> Procedure[tuple[EffectContext, bool]]:
     what = effect.name if effect.do == "item" else gain_words(effect, effect.amount)
     prompt = f"{what.rstrip('.')} (needs {effect.need}{'+' if effect.need < 6 else ''})"
-    rolled = yield from roll(f"{spot.key}/need", prompt, Dice(1), heading=spot.heading or spot.text)
-    spot = replace(spot, dice=(*spot.dice, *rolled.faces))
+    rolled = yield from roll(
+        f"{context.key}/need", prompt, Dice(1), heading=context.heading or context.text
+    )
+    context = replace(context, dice=(*context.dice, *rolled.faces))
     if rolled.total >= effect.need:
-        return spot, True
+        return context, True
     yield Line(f"{prompt}: no luck.", rolled.faces, echo=True)
-    return replace(spot, text=f"{spot.text}: {prompt}, no luck".removeprefix(": ")), False
+    return replace(context, text=f"{context.text}: {prompt}, no luck".removeprefix(": ")), False
 
 
-def _if_rolled(situation: Situation, effect: Effect, spot: Spot) -> Changes:
+def _if_rolled(situation: Situation, effect: Effect, context: EffectContext) -> Changes:
     if effect.need:
-        spot, passed = yield from _needed(effect, spot)
+        context, passed = yield from _needed(effect, context)
         if not passed:
-            return [note(situation, spot)]
+            return [note(situation, context)]
     if effect.amount == ROLLED:
         return (
-            yield from _happen(situation, effect, spot, spot.rolled.total if spot.rolled else 0)
+            yield from _happen(
+                situation, effect, context, context.rolled.total if context.rolled else 0
+            )
         )
     what = "How many rolls" if effect.do == "table" else gain_words(effect, effect.amount)
-    prompt = f"{spot.text.rpartition(': ')[2]}: {what}".removeprefix(": ")
-    rolled = yield from roll(spot.key, prompt, Dice.parse(effect.amount), heading=spot.heading)
-    spot = replace(spot, dice=(*spot.dice, *rolled.faces))
-    return (yield from _happen(situation, effect, spot, rolled.total, rolled.faces))
+    prompt = f"{context.text.rpartition(': ')[2]}: {what}".removeprefix(": ")
+    rolled = yield from roll(
+        context.key, prompt, Dice.parse(effect.amount), heading=context.heading
+    )
+    context = replace(context, dice=(*context.dice, *rolled.faces))
+    return (yield from _happen(situation, effect, context, rolled.total, rolled.faces))
 
 
 def _happen(
-    situation: Situation, effect: Effect, spot: Spot, amount: int, faces: tuple[int, ...] = ()
+    situation: Situation,
+    effect: Effect,
+    context: EffectContext,
+    amount: int,
+    faces: tuple[int, ...] = (),
 ) -> Changes:
     if effect.do == "table":
         table = situation.tables[effect.name]
-        rolls = (spot.under(f"roll-{n + 1}") for n in range(amount))
+        rolls = (context.under(f"roll-{n + 1}") for n in range(amount))
         return (yield from all_of(roll_on(situation, table, each) for each in rolls))
     if effect.do == "steal":
-        return (yield from steal(situation, spot))
+        return (yield from steal(situation, context))
     if effect.do == "hook" and (hook := situation.hooks.get(effect.name.partition(":")[0])):
         known = len(situation.made)
-        changes = yield from hook(situation, effect, spot, amount)
+        changes = yield from hook(situation, effect, context, amount)
         recorded = {id(change) for change in situation.made[known:]}
         situation.made += [change for change in changes if id(change) not in recorded]
         return changes
     if effect.to.startswith("shared"):
-        return (yield from _shared(situation, effect, spot, amount, faces))
+        return (yield from _shared(situation, effect, context, amount, faces))
     rival = None
-    if effect.to == "rival" and not (rival := (yield from targets.rival(situation, effect, spot))):
+    if effect.to == "rival" and not (
+        rival := (yield from targets.rival(situation, effect, context))
+    ):
         return []
-    changes = yield from enter(situation, effect, spot, amount, faces, rival)
+    changes = yield from enter(situation, effect, context, amount, faces, rival)
     for n in range(min(amount, 3) if effect.do == "item" else 0):
-        changes += yield from on_gaining(situation, effect.name, spot.under(f"copy-{n + 1}"))
+        changes += yield from on_gaining(situation, effect.name, context.under(f"copy-{n + 1}"))
     return changes
 
 
 def _shared(
-    situation: Situation, effect: Effect, spot: Spot, amount: int, faces: tuple[int, ...]
+    situation: Situation,
+    effect: Effect,
+    context: EffectContext,
+    amount: int,
+    faces: tuple[int, ...],
 ) -> Changes:
-    split = [(replace(spot, someone=TARGETS[effect.to]), amount)]
+    split = [(replace(context, someone=TARGETS[effect.to]), amount)]
     if not situation.roster.paper:
-        members = targets.candidates(situation, effect, spot)
-        split = yield from targets.shares(members, amount, spot)
+        members = targets.candidates(situation, effect, context)
+        split = yield from targets.shares(members, amount, context)
     return (yield from all_of(enter(situation, effect, on, share, faces) for on, share in split))

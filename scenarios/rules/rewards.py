@@ -15,7 +15,7 @@ from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.report import Report, count_of, situation_of
 from scenarios.rules.resolve import Changes, all_of, apply_effects, roll_on
 from scenarios.rules.scenario import Scenario
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 
 
 def awards(after: Aftermath) -> list[Change]:
@@ -52,17 +52,17 @@ def _at_confirmation(scenario: Scenario, award: Award) -> bool:
 
 def _give(after: Aftermath, situation: Situation, award: Award) -> Changes:
     book = "mordheim" if award is STANDARD_AWARDS.get(award.slug) else after.scenario.slug
-    spot = Spot(key=award.slug, rule=f"{book}/{award.slug}", text=award.name)
+    context = EffectContext(key=award.slug, rule=f"{book}/{award.slug}", text=award.name)
     if not award.per:
-        return (yield from _once(situation, award, spot))
+        return (yield from _once(situation, award, context))
     if _left_to_count(after, award):
-        if not (yield from situation.holds(award.when, spot)):
+        if not (yield from situation.holds(award.when, context)):
             return []
         gains = "; ".join(describe(effect) for effect in award.effects)
         ask = after.scenario.ask(award.per)
         whom = "hero or group" if ask and ask.holders == "all" else "hero"
-        return [instruction(situation, spot, f"{gains} each time, to the {whom} that did it")]
-    return (yield from all_of(_each(after, situation, award, spot)))
+        return [instruction(situation, context, f"{gains} each time, to the {whom} that did it")]
+    return (yield from all_of(_each(after, situation, award, context)))
 
 
 def _left_to_count(after: Aftermath, award: Award) -> bool:
@@ -76,7 +76,9 @@ def _left_to_count(after: Aftermath, award: Award) -> bool:
     return untold and ask.side in sides and Report.of(after).applies(ask)
 
 
-def _each(after: Aftermath, situation: Situation, award: Award, spot: Spot) -> Iterator[Changes]:
+def _each(
+    after: Aftermath, situation: Situation, award: Award, context: EffectContext
+) -> Iterator[Changes]:
     left = count_of(after, award.per)
     left = min(left, count_of(after, award.cap)) if award.cap else left
     ask = after.scenario.ask(award.per)
@@ -88,32 +90,34 @@ def _each(after: Aftermath, situation: Situation, award: Award, spot: Spot) -> I
             count = min(count, left)
             left -= count
             if member := after.roster.member(number):
-                own = spot.under(f"warrior-{number}", warrior=member, heading=member.name)
+                own = context.under(f"warrior-{number}", warrior=member, heading=member.name)
                 yield from _repeated(situation, award, own, count)
     someone = "the warrior concerned" if ask and ask.holders and after.roster.paper else ""
-    yield from _repeated(situation, award, replace(spot, someone=someone), left)
+    yield from _repeated(situation, award, replace(context, someone=someone), left)
 
 
-def _repeated(situation: Situation, award: Award, spot: Spot, count: int) -> Iterator[Changes]:
+def _repeated(
+    situation: Situation, award: Award, context: EffectContext, count: int
+) -> Iterator[Changes]:
     """Plain figures make one entry; anything with dice is rolled once for each."""
     if count and all(e.do in ("xp", "gold", "shards", "cp") and _fixed(e) for e in award.effects):
         effects = [
             e.model_copy(update={"amount": str(int(e.amount) * count)}) for e in award.effects
         ]
-        yield _once(situation, award.model_copy(update={"effects": effects}), spot)
+        yield _once(situation, award.model_copy(update={"effects": effects}), context)
         return
     for n in range(1, count + 1):
         label = f"{award.name} {n} of {count}" if count > 1 else award.name
-        heading = f"{spot.heading}, {n} of {count}" if count > 1 else spot.heading
-        someone = spot.someone and "the holder"
-        each = spot.under(str(n), heading=heading if spot.heading else label, someone=someone)
+        heading = f"{context.heading}, {n} of {count}" if count > 1 else context.heading
+        someone = context.someone and "the holder"
+        each = context.under(str(n), heading=heading if context.heading else label, someone=someone)
         yield _once(situation, award, each)
 
 
-def _once(situation: Situation, award: Award, spot: Spot) -> Changes:
-    if not (yield from situation.holds(award.when, spot)):
+def _once(situation: Situation, award: Award, context: EffectContext) -> Changes:
+    if not (yield from situation.holds(award.when, context)):
         return []
     first, *others = award.effects
     if not others and first == Effect(do="table", name=first.name or "-"):
-        return (yield from roll_on(situation, situation.tables[first.name], spot))
-    return (yield from apply_effects(situation, award.effects, spot))
+        return (yield from roll_on(situation, situation.tables[first.name], context))
+    return (yield from apply_effects(situation, award.effects, context))

@@ -20,7 +20,7 @@ def keyed(name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Spot:
+class EffectContext:
     """Where in a chain of tables an effect happens, and to whom."""
 
     # The stem of its questions' keys.
@@ -39,7 +39,7 @@ class Spot:
     in_row: bool = False
     quiet: bool = False
 
-    def under(self, part: str, **changed: Any) -> "Spot":
+    def under(self, part: str, **changed: Any) -> "EffectContext":
         return replace(self, key=f"{self.key}/{part}", **changed)
 
     @property
@@ -48,7 +48,7 @@ class Spot:
 
 
 # Takes the effect, where it happens, and its amount as rolled.
-Hook = Callable[["Situation", Effect, Spot, int], Procedure[list[Change]]]
+Hook = Callable[["Situation", Effect, EffectContext, int], Procedure[list[Change]]]
 
 
 @dataclass(kw_only=True)
@@ -83,14 +83,14 @@ class Situation:
     def present(self) -> list[Member]:
         return [m for m in self.roster.members if m.number not in self.absent and self.models(m)]
 
-    def holds(self, when: Iterable[str], spot: Spot) -> Procedure[bool]:
+    def holds(self, when: Iterable[str], context: EffectContext) -> Procedure[bool]:
         """Asks a paper warband about its warriors. Conditions on a rival are left to `admits`."""
         conditions = [c for c in map(Condition.parse, when) if c.name != "rival"]
         unknown = [c for c in conditions if c.name in ABOUT_A_WARRIOR and self.roster.paper]
-        if not all(self.met(c, spot) for c in conditions if c not in unknown):
+        if not all(self.met(c, context) for c in conditions if c not in unknown):
             return False
         for condition in unknown:
-            if (yield from self._told_by_player(condition, spot)) != condition.wanted:
+            if (yield from self._told_by_player(condition, context)) != condition.wanted:
                 return False
         return True
 
@@ -101,12 +101,14 @@ class Situation:
             if condition.name == "rival"
         )
 
-    def met(self, condition: Condition, spot: Spot) -> bool:
+    def met(self, condition: Condition, context: EffectContext) -> bool:
         values = condition.values or ("",)
-        return any(self._true(condition.name, value, spot) for value in values) == condition.wanted
+        return (
+            any(self._true(condition.name, value, context) for value in values) == condition.wanted
+        )
 
-    def _true(self, name: str, value: str, spot: Spot) -> bool:
-        roster, warrior = self.roster, spot.warrior
+    def _true(self, name: str, value: str, context: EffectContext) -> bool:
+        roster, warrior = self.roster, context.warrior
         if name in ABOUT_A_WARRIOR:
             return warrior is not None and _true_of(warrior, name, value)
         match name:
@@ -123,20 +125,20 @@ class Situation:
             case "gold":
                 return roster.gold + self.gained(Kind.GOLD, roster.number) >= int(value)
             case "double":
-                return spot.rolled is not None and len(set(spot.rolled.faces)) == 1
+                return context.rolled is not None and len(set(context.rolled.faces)) == 1
         return f"{name}:{value}".rstrip(":") in self.truths
 
     def _owned(self, roster: Roster, kind: Kind, name: str) -> bool:
         return roster.owned(kind, name) + self.gained(kind, roster.number, name) > 0
 
-    def _told_by_player(self, condition: Condition, spot: Spot) -> Procedure[bool]:
-        key = f"{spot.key}/if-{keyed(' '.join((condition.name, *condition.values)))}"
+    def _told_by_player(self, condition: Condition, context: EffectContext) -> Procedure[bool]:
+        key = f"{context.key}/if-{keyed(' '.join((condition.name, *condition.values)))}"
         if key not in self._told:
             values = " or ".join(condition.values)
             question = YesNo(
                 key=key,
-                prompt=ABOUT_A_WARRIOR[condition.name].format(spot.who or "the warrior", values),
-                heading=spot.heading,
+                prompt=ABOUT_A_WARRIOR[condition.name].format(context.who or "the warrior", values),
+                heading=context.heading,
                 default=condition.name == "stat",
             )
             self._told[key] = (yield Step([question]))[key]

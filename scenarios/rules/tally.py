@@ -26,7 +26,7 @@ MOST_PICKS = 6
 
 
 def tally(after: Aftermath) -> Procedure[Outcome]:
-    sheet = Sheet(after)
+    sheet = TallyForm(after)
     questions = list(sheet.questions())
     answers = (yield Step(questions, sheet.objection)) if questions else {}
     fallen = [(m, n) for m in sheet.members if (n := sheet.out(m, answers))]
@@ -41,7 +41,7 @@ def key(member: Member, what: str) -> str:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TallyForm:
     after: Aftermath
 
     @property

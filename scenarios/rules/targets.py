@@ -10,7 +10,7 @@ from scenarios.rules.effects import FOR_A_WARRIOR, Effect
 from scenarios.rules.procedure import Procedure, ask
 from scenarios.rules.questions import Answers, Number, Option, Pick, Roll, Step
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 
 _HEROES = ("hero", "other-hero", "random-hero", "each-hero", "shared")
 _HENCHMEN = ("random-henchman", "each-group", "each-henchman")
@@ -24,21 +24,21 @@ _COUNTED = {
 }
 
 
-def aim(effect: Effect, spot: Spot) -> str:
+def aim(effect: Effect, context: EffectContext) -> str:
     """With no warrior at hand, what must go to one goes to a hero of the player's choice."""
     personal = effect.to == "warrior" or (not effect.to and effect.do in FOR_A_WARRIOR)
-    return "hero" if personal and not spot.who else effect.to
+    return "hero" if personal and not context.who else effect.to
 
 
-def candidates(situation: Situation, effect: Effect, spot: Spot) -> list[Member]:
-    to = aim(effect, spot)
+def candidates(situation: Situation, effect: Effect, context: EffectContext) -> list[Member]:
+    to = aim(effect, context)
     conditions = [Condition.parse(written) for written in effect.when]
     return [
         member
         for member in situation.present()
         if _fits(member, to)
         and not (effect.do == "xp" and member.tagged("no-xp"))
-        and all(situation.met(c, replace(spot, warrior=member)) for c in conditions)
+        and all(situation.met(c, replace(context, warrior=member)) for c in conditions)
     ]
 
 
@@ -50,74 +50,78 @@ def _fits(member: Member, to: str) -> bool:
     return to != "leader" or member.tagged("leader")
 
 
-def spots(situation: Situation, effect: Effect, spot: Spot) -> Procedure[list[Spot]]:
+def spots(
+    situation: Situation, effect: Effect, context: EffectContext
+) -> Procedure[list[EffectContext]]:
     """One spot for each warrior that the effect falls on."""
-    to = aim(effect, spot)
+    to = aim(effect, context)
     if situation.roster.paper:
-        return (yield from _on_paper(effect, spot, to))
-    members = candidates(situation, effect, spot)
+        return (yield from _on_paper(effect, context, to))
+    members = candidates(situation, effect, context)
     if to in ("each-henchman", "each-model"):
         return [
-            _on(spot.under(f"warrior-{m.number}/model-{n + 1}"), m, n + 1 if m.models > 1 else 0)
+            _on(context.under(f"warrior-{m.number}/model-{n + 1}"), m, n + 1 if m.models > 1 else 0)
             for m in members
             for n in range(situation.models(m))
         ]
     if to in _COUNTED:
-        return [_on(spot.under(f"warrior-{m.number}"), m) for m in members]
+        return [_on(context.under(f"warrior-{m.number}"), m) for m in members]
     if to.startswith("random"):
         models = [m for m in members for _ in range(situation.models(m))]
-        members = yield from _at_random(models[:MOST_SIDES], spot)
+        members = yield from _at_random(models[:MOST_SIDES], context)
     elif len(members) > 1:
         what = describe(
             effect.model_copy(update={"to": "", "when": (), "need": 0}), situation.tables
         )
-        members = [(yield from _picked(members, spot, f"Who is it for? {sentence(what)}"))]
-    return [_on(spot, member) for member in members]
+        members = [(yield from _picked(members, context, f"Who is it for? {sentence(what)}"))]
+    return [_on(context, member) for member in members]
 
 
-def _on(spot: Spot, member: Member, model: int = 0) -> Spot:
+def _on(context: EffectContext, member: Member, model: int = 0) -> EffectContext:
     name = f"{member.name}, model {model}" if model else member.name
-    return replace(spot, warrior=member, heading=name)
+    return replace(context, warrior=member, heading=name)
 
 
-def _on_paper(effect: Effect, spot: Spot, to: str) -> Procedure[list[Spot]]:
+def _on_paper(effect: Effect, context: EffectContext, to: str) -> Procedure[list[EffectContext]]:
     rolls = effect.do in ("table", "hook") or effect.need or "d" in effect.amount.lower()
     if to not in _COUNTED or not rolls:
-        return [replace(spot, someone=TARGETS[to])]
+        return [replace(context, someone=TARGETS[to])]
     several, one, likely = _COUNTED[to]
     prompt = f"How many {several} does the warband have?"
     count = yield from ask(
-        Number(key=f"{spot.key}/count", prompt=prompt, heading=spot.text, most=20, default=likely)
+        Number(
+            key=f"{context.key}/count", prompt=prompt, heading=context.text, most=20, default=likely
+        )
     )
     return [
-        spot.under(f"paper-{n}", someone=f"{one} {n}", heading=f"{one} {n}".capitalize())
+        context.under(f"paper-{n}", someone=f"{one} {n}", heading=f"{one} {n}".capitalize())
         for n in range(1, count + 1)
     ]
 
 
-def _at_random(models: Sequence[Member], spot: Spot) -> Procedure[list[Member]]:
+def _at_random(models: Sequence[Member], context: EffectContext) -> Procedure[list[Member]]:
     if len({member.number for member in models}) < 2:
         return list(models[:1])
     faces = yield from ask(
         Roll(
-            key=f"{spot.key}/at-random",
+            key=f"{context.key}/at-random",
             prompt="Who is it?",
             help=", ".join(f"{n}: {member.name}" for n, member in enumerate(models, 1)),
-            heading=spot.text,
+            heading=context.text,
             dice=Dice(1, len(models)),
         )
     )
     return [models[faces[0] - 1]]
 
 
-def _picked(members: Sequence[Member], spot: Spot, prompt: str) -> Procedure[Member]:
+def _picked(members: Sequence[Member], context: EffectContext, prompt: str) -> Procedure[Member]:
     by_value = {str(member.number): member for member in members}
     options = [Option(value, member.name, member.type) for value, member in by_value.items()]
     picked = yield from ask(
         Pick(
-            key=f"{spot.key}/who",
+            key=f"{context.key}/who",
             prompt=prompt,
-            heading=spot.text,
+            heading=context.text,
             options=options,
             default=options[0].value,
         )
@@ -125,16 +129,18 @@ def _picked(members: Sequence[Member], spot: Spot, prompt: str) -> Procedure[Mem
     return by_value[picked]
 
 
-def shares(members: Sequence[Member], total: int, spot: Spot) -> Procedure[list[tuple[Spot, int]]]:
+def shares(
+    members: Sequence[Member], total: int, context: EffectContext
+) -> Procedure[list[tuple[EffectContext, int]]]:
     """Splits experience as the player likes; evenly, if they don't mind."""
     if len(members) < 2 or total < 1:
-        return [(_on(spot, member), total) for member in members[:1]]
+        return [(_on(context, member), total) for member in members[:1]]
     each, spare = divmod(total, len(members))
     questions = [
         Number(
-            key=f"{spot.key}/warrior-{member.number}",
+            key=f"{context.key}/warrior-{member.number}",
             prompt=member.name,
-            heading=f"{spot.text}: share {total} XP",
+            heading=f"{context.text}: share {total} XP",
             most=total,
             default=each + (place < spare),
         )
@@ -147,15 +153,20 @@ def shares(members: Sequence[Member], total: int, spot: Spot) -> Procedure[list[
 
     answers = yield Step(questions, check)
     pairs = zip(members, questions, strict=True)
-    return [(_on(spot, member), answers[q.key]) for member, q in pairs if answers[q.key]]
+    return [(_on(context, member), answers[q.key]) for member, q in pairs if answers[q.key]]
 
 
-def rival(situation: Situation, effect: Effect, spot: Spot) -> Procedure[Roster | None]:
+def rival(situation: Situation, effect: Effect, context: EffectContext) -> Procedure[Roster | None]:
     rivals = {str(r.number): r for r in situation.others if situation.admits(effect.when, r)}
     if len(rivals) < 2:
         return next(iter(rivals.values()), None)
     options = [Option(value, other.name, f"{other.cp} CP") for value, other in rivals.items()]
     picked = yield from ask(
-        Pick(key=f"{spot.key}/rival", prompt="Which warband?", heading=spot.text, options=options)
+        Pick(
+            key=f"{context.key}/rival",
+            prompt="Which warband?",
+            heading=context.text,
+            options=options,
+        )
     )
     return rivals[picked]

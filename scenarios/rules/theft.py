@@ -8,7 +8,7 @@ from scenarios.rules.entries import instruction, note
 from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Roll, Words
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from scenarios.rules.tables import common
 
 
@@ -23,7 +23,7 @@ class Prize:
         return Option(f"{number}:{self.item}", self.item, f"from {where}")
 
 
-def steal(situation: Situation, spot: Spot) -> Procedure[list[Change]]:
+def steal(situation: Situation, context: EffectContext) -> Procedure[list[Change]]:
     """An artefact if there is one; otherwise anything that a thief can carry."""
     if not situation.enemies:
         return []
@@ -31,26 +31,26 @@ def steal(situation: Situation, spot: Spot) -> Procedure[list[Change]]:
     prizes = [prize for prize in _prizes(victim) if _left(situation, victim, prize)]
     magical = (*common().chaos_artefacts, *common().other_artefacts)
     if artefacts := [prize for prize in prizes if prize.item.startswith(magical)]:
-        prize = yield from _one_artefact(situation, artefacts, spot)
+        prize = yield from _one_artefact(situation, artefacts, context)
     elif victim.paper:
-        return (yield from _from_paper(situation, victim, spot))
+        return (yield from _from_paper(situation, victim, context))
     elif prizes:
-        prize = yield from _picked(prizes, spot)
+        prize = yield from _picked(prizes, context)
     else:
-        return [note(situation, spot, f"{victim.name} has nothing worth taking")]
+        return [note(situation, context, f"{victim.name} has nothing worth taking")]
     # Several thefts can share a screen.
     if not _left(situation, victim, prize):
-        return [note(situation, spot, f"{prize.item} is already taken")]
+        return [note(situation, context, f"{prize.item} is already taken")]
     yield Line(f"{prize.item} is taken from {victim.name}.")
     loss = replace(
-        note(situation, spot, f"taken by {situation.roster.name}"),
+        note(situation, context, f"taken by {situation.roster.name}"),
         warband=victim.number,
         warrior=prize.bearer.number if prize.bearer else None,
         kind=Kind.ITEM,
         name=prize.item,
         amount=-1,
     )
-    changes = [loss, _gain(situation, victim, prize.item, spot)]
+    changes = [loss, _gain(situation, victim, prize.item, context)]
     situation.made += changes
     return changes
 
@@ -73,30 +73,32 @@ def _left(situation: Situation, victim: Roster, prize: Prize) -> bool:
     return (prize.bearer or victim).count(Kind.ITEM, prize.item) + lost > 0
 
 
-def _gain(situation: Situation, victim: Roster, item: str, spot: Spot) -> Change:
+def _gain(situation: Situation, victim: Roster, item: str, context: EffectContext) -> Change:
     leader = situation.roster.leader
     bearer = leader.number if leader and item in common().chaos_artefacts else None
-    taken = note(situation, spot, f"taken from {victim.name}")
+    taken = note(situation, context, f"taken from {victim.name}")
     return replace(taken, kind=Kind.ITEM, name=item, amount=1, warrior=bearer)
 
 
-def _one_artefact(situation: Situation, artefacts: list[Prize], spot: Spot) -> Procedure[Prize]:
+def _one_artefact(
+    situation: Situation, artefacts: list[Prize], context: EffectContext
+) -> Procedure[Prize]:
     if len(artefacts) == 1:
         return artefacts[0]
     if leader := situation.roster.leader:
         leadership = leader.stat("Ld")
     else:
-        question = Number(key=f"{spot.key}/ld", prompt="Your leader's Ld", most=10, default=8)
+        question = Number(key=f"{context.key}/ld", prompt="Your leader's Ld", most=10, default=8)
         leadership = yield from ask(question)
-    test = yield from roll(f"{spot.key}/test", f"Leadership test ({leadership})", TWO_D6)
+    test = yield from roll(f"{context.key}/test", f"Leadership test ({leadership})", TWO_D6)
     if test.total <= leadership:
         yield Line("The leader knows which artefact to ask for.", test.faces)
-        return (yield from _picked(artefacts, spot))
+        return (yield from _picked(artefacts, context))
     yield Line("The thief grabs an artefact at random.", test.faces)
     artefacts = artefacts[:20]
     faces: list[int] = yield from ask(
         Roll(
-            key=f"{spot.key}/at-random",
+            key=f"{context.key}/at-random",
             prompt="Which artefact?",
             help=", ".join(f"{n}: {prize.item}" for n, prize in enumerate(artefacts, 1)),
             dice=Dice(1, len(artefacts)),
@@ -105,25 +107,27 @@ def _one_artefact(situation: Situation, artefacts: list[Prize], spot: Spot) -> P
     return artefacts[faces[0] - 1]
 
 
-def _picked(prizes: list[Prize], spot: Spot) -> Procedure[Prize]:
+def _picked(prizes: list[Prize], context: EffectContext) -> Procedure[Prize]:
     by_value = {prize.option.value: prize for prize in prizes}
     options = [prize.option for prize in prizes]
-    question = Pick(key=f"{spot.key}/item", prompt="What did the thief take?", options=options)
+    question = Pick(key=f"{context.key}/item", prompt="What did the thief take?", options=options)
     return by_value[(yield from ask(question))]
 
 
-def _from_paper(situation: Situation, victim: Roster, spot: Spot) -> Procedure[list[Change]]:
+def _from_paper(
+    situation: Situation, victim: Roster, context: EffectContext
+) -> Procedure[list[Change]]:
     item = yield from ask(
         Words(
-            key=f"{spot.key}/named",
+            key=f"{context.key}/named",
             prompt=f"What did the thief take from {victim.name}?",
             help="Anything on their sheet but an animal or a vehicle.",
             default="Sword",
         )
     )
     yield Line(f"{item} is taken from {victim.name}.")
-    told = instruction(situation, spot, f"cross off {item}, taken by {situation.roster.name}")
+    told = instruction(situation, context, f"cross off {item}, taken by {situation.roster.name}")
     loss = replace(told, warband=victim.number, warrior=None)
     if victim.count(Kind.ITEM, item) > 0:
         loss = replace(loss, kind=Kind.ITEM, name=item, amount=-1)
-    return [loss, _gain(situation, victim, item, spot)]
+    return [loss, _gain(situation, victim, item, context)]

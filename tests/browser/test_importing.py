@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.warbands.rules.reading.files import CLUB_SHEET
+from tests.warbands.rules.importers.files import CLUB_SHEET
 
 
 def test_a_player_imports_a_roster_from_a_phone(club, phone, use_session):

@@ -11,7 +11,7 @@ from campaign.views.mordheim.sheets import Card
 from scenarios.rules.changes import Kind
 from tests.campaign.test_house_scenarios import Filled
 from tests.warbands.rules.post_battle.table import MORDHEIM, band
-from warbands.rules import perks
+from warbands.rules import counters
 from warbands.rules.dealing.by_hand import Adjustment
 from warbands.rules.dealing.shop import Order
 
@@ -48,7 +48,7 @@ def test_an_advance_that_a_battle_will_ask_for_is_not_offered_twice(club):
 
 
 def searches(club):
-    return [hero.count(Kind.MARK, perks.SEARCH) for hero in club.roster().heroes]
+    return [hero.count(Kind.MARK, counters.SEARCH) for hero in club.roster().heroes]
 
 
 def test_voiding_an_old_battle_leaves_todays_rarity_rolls_as_they_are(club):

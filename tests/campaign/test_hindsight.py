@@ -20,14 +20,14 @@ from warbands.rules.founding import new_member
 def rolling(**faces):
     """Likely choices, and 3s but for the rolls whose key has one of these words, once each."""
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         answers = likely_answers(Random(0))(step, given)
         for roll in (q for q in step.questions if isinstance(q, Roll) and q.key in answers):
             face = faces.pop(next((word for word in faces if word in roll.key), ""), 3)
             answers[roll.key] = [face] * roll.dice.count
         return answers
 
-    return stand_in
+    return auto_answerer
 
 
 def fought(club, scenario="wizards-tower", winner=1, dice=None, **answers):

@@ -37,7 +37,7 @@ def fight(club, rng):
     club.do(report_result, battle, None, any_result(club, battle, rng))
     for warband in sides:
         if stage := club.stage(battle, warband):
-            club.do(answer_run, battle, warband, stage, {}, stand_in=as_a_player(rng))
+            club.do(answer_run, battle, warband, stage, {}, auto_answerer=as_a_player(rng))
         club.do(trade_at_random, warband)
         if rng.random() < 0.7:
             club.do(finish_part, battle, warband, random_answers(rng))

@@ -31,7 +31,7 @@ def to_the_trading_post(club, answers=None):
     battle = club.battle()
     club.settle(battle)
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         if step.questions[0].key == "trading":
             return {}
         likely = likely_answers(club_dice)(step, given)
@@ -46,7 +46,9 @@ def to_the_trading_post(club, answers=None):
         club_dice = scribe.rng
         waiting = Run.objects.filter(battle__number=battle, warband=1, state="open")
         while run := waiting.exclude(stage="trading").first():
-            answer_run(scribe, battle, 1, run.stage, {}, subject=run.subject, stand_in=stand_in)
+            answer_run(
+                scribe, battle, 1, run.stage, {}, subject=run.subject, auto_answerer=auto_answerer
+            )
     return battle
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenarios.rules.roster import Holder, Roster
 from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, rosters_of
 from warbands.models import Ledger
-from warbands.rules.books import written
+from warbands.rules.ledger_math import written
 
 
 def differences(ledger: Ledger) -> Iterator[str]:

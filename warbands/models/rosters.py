@@ -1,4 +1,4 @@
-"""Today's rosters, which are the sum of the ledger's entries. Only the clerk writes them."""
+"""Today's rosters: the sum of the ledger's entries. Only `LedgerWriter` writes them."""
 
 from django.db import models as db
 

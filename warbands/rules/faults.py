@@ -7,7 +7,7 @@ from math import ceil
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, limits, perks
+from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import gear
 from warbands.rules.entries import Item, WarriorType
 from warbands.rules.founding import DAGGER
@@ -89,7 +89,7 @@ def _of_his_type(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
         return
     have: Counter[str] = Counter()
     for other in roster.members:
-        have[other.type] += other.models * (not other.count(Kind.MARK, perks.OUTSIDE_SIZE))
+        have[other.type] += other.models * (not other.count(Kind.MARK, counters.OUTSIDE_SIZE))
     most = most_of(roster, known, rules)
     if most == 0:
         yield from _over(have[member.type], 0, f"No {known.name} will join this warband.", member)
@@ -117,7 +117,7 @@ def _undecided(roster: Roster, member: Member) -> Iterator[Fault]:
         yield Fault(f"{member.name} must have a mutation.", member.number)
     if known and known.marks and has.isdisjoint(known.marks):
         yield Fault(f"{member.name} must take a Mark.", member.number)
-    if owed := member.count(Kind.MARK, perks.SPELLS_TO_LEARN):
+    if owed := member.count(Kind.MARK, counters.SPELLS_TO_LEARN):
         what = ("prayer" if member.tagged("priest") else "spell") + "s" * (owed > 1)
         yield Fault(f"{member.name} has {owed} starting {what} to roll.", member.number)
 

@@ -5,7 +5,7 @@ from functools import partial
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, marks, perks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.ruleset import Ruleset
 
@@ -44,7 +44,10 @@ def new_member(
     known = catalogue.warrior_type(warband_type, type_name) or catalogue.hired_sword(type_name)
     if known is None:
         raise Refusal(f"{warband_type or 'This warband'} has no warrior called “{type_name}”.")
-    counts = {marks.STARTING_XP: known.xp, perks.SPELLS_TO_LEARN: known.spells * bool(known.magic)}
+    counts = {
+        marks.STARTING_XP: known.xp,
+        counters.SPELLS_TO_LEARN: known.spells * bool(known.magic),
+    }
     holdings = {
         Kind.TAG: dict.fromkeys(known.tags, 1),
         Kind.ITEM: _free_gear(warband_type, known),

@@ -2,7 +2,7 @@
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, perks
+from warbands.rules import catalogue, counters
 from warbands.rules.entries import HiredSword
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import traits
@@ -24,7 +24,7 @@ def size(roster: Roster, rules: Ruleset) -> int:
 
 
 def _counts(member: Member) -> bool:
-    return member.kind != "hired" and not member.count(Kind.MARK, perks.OUTSIDE_SIZE)
+    return member.kind != "hired" and not member.count(Kind.MARK, counters.OUTSIDE_SIZE)
 
 
 def max_size(roster: Roster) -> int:
@@ -36,7 +36,7 @@ def max_size(roster: Roster) -> int:
     return (
         (band.size if band else USUAL_SIZE)
         + traits(roster).size
-        + roster.count(Kind.MARK, perks.MAX_SIZE)
+        + roster.count(Kind.MARK, counters.MAX_SIZE)
         + sum(giver.traits.size for giver in (*books, *hired) if giver)
     )
 
@@ -50,7 +50,7 @@ def most_hired(roster: Roster, sword: HiredSword, rules: Ruleset) -> int:
     band = catalogue.warband_type(roster.type)
     wanted = band is None or band.hires is None or sword.name in band.hires
     usual = sword.most if wanted and sword.open_to(tags_of(roster)) else 0
-    granted = roster.count(Kind.MARK, perks.MAY_HIRE + sword.name)
+    granted = roster.count(Kind.MARK, counters.MAY_HIRE + sword.name)
     return 0 if sword.name in rules.banned_types else usual + granted
 
 

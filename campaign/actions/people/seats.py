@@ -35,9 +35,11 @@ def add_player(
         raise Refusal(f"A campaign holds at most {MOST_SEATS} players.")
     _refuse_namesake(scribe, player)
     force = "warband" if scribe.format.has_warbands else "army"
-    founded = scribe.clerk.found(warband or f"{player[:50]}’s {type_name or force}"[:60], type_name)
+    founded = scribe.ledger_writer.found(
+        warband or f"{player[:50]}’s {type_name or force}"[:60], type_name
+    )
     if tags := type_tags(founded.number, type_name):
-        scribe.clerk.add(scribe.clerk.acts[-1], tags)
+        scribe.ledger_writer.add(scribe.ledger_writer.acts[-1], tags)
     return Seat.objects.create(
         campaign=scribe.campaign,
         warband=founded,

@@ -12,7 +12,7 @@ from campaign.actions.scribe import Scribe
 from campaign.models import Battle, Run
 from campaign.rules.selection.league import challenge
 from campaign.rules.selection.values import Pairing
-from scenarios.rules.procedure import Progress, StandIn, replay
+from scenarios.rules.procedure import AutoAnswerer, Progress, replay
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 
@@ -29,9 +29,11 @@ def between(run: Run) -> tuple[int, int]:
     return challenger, challenged
 
 
-def progress_of(desk: Desk, run: Run, stand_in: StandIn | None = None) -> Progress[Pairing | None]:
+def progress_of(
+    desk: Desk, run: Run, auto_answerer: AutoAnswerer | None = None
+) -> Progress[Pairing | None]:
     draw = draw_of(desk, thawed(desk, run.inputs["entrants"]), run.inputs["seed"])
-    return replay(challenge(draw), run.answers, stand_in)
+    return replay(challenge(draw), run.answers, auto_answerer)
 
 
 def issue_challenge(scribe: Scribe, challenger: int, challenged: int) -> None:
@@ -61,13 +63,13 @@ def answer_challenge(
     player: int | None = None,
     roll: bool = False,
     shown: Collection[str] = (),
-    stand_in: StandIn | None = None,
+    auto_answerer: AutoAnswerer | None = None,
 ) -> int | None:
     """Returns the battle, once there is one."""
     check_running(scribe)
     run = _open(scribe, challenger, challenged)
     run.answers |= admitted(progress_of(scribe, run).questions, answers, player, shown)
-    return _play(scribe, run, dice_for(player, scribe.rng) if roll else stand_in)
+    return _play(scribe, run, dice_for(player, scribe.rng) if roll else auto_answerer)
 
 
 def withdraw_challenge(scribe: Scribe, challenger: int, challenged: int) -> None:
@@ -85,8 +87,8 @@ def _open(scribe: Scribe, challenger: int, challenged: int) -> Run:
     return run
 
 
-def _play(scribe: Scribe, run: Run, stand_in: StandIn | None = None) -> int | None:
-    progress = progress_of(scribe, run, stand_in)
+def _play(scribe: Scribe, run: Run, auto_answerer: AutoAnswerer | None = None) -> int | None:
+    progress = progress_of(scribe, run, auto_answerer)
     if progress.questions:
         question = progress.questions[0]
         run.answers, run.warband, run.label = progress.answers, question.who, question.prompt

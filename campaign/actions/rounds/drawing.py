@@ -19,7 +19,7 @@ from campaign.forms.questions import spoken
 from campaign.models import Battle
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import right_words
-from scenarios.rules.procedure import StandIn, likely_answers
+from scenarios.rules.procedure import AutoAnswerer, likely_answers
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.rights import Right
@@ -42,14 +42,14 @@ def answer_draw(
 
 
 def finish_draw(
-    scribe: Scribe, stand_in: StandIn | None = None, *, number: int | None = None
+    scribe: Scribe, auto_answerer: AutoAnswerer | None = None, *, number: int | None = None
 ) -> None:
     """Rolls every die and takes every suggestion that is left, rights included."""
     check_running(scribe)
     drawing = open_drawing(scribe, number)
     if len(drawing.pool) > 1:
         scribe.log(f"The rest of round {drawing.round.number} is drawn automatically")
-        advance(scribe, drawing, None, stand_in or likely_answers(scribe.rng))
+        advance(scribe, drawing, None, auto_answerer or likely_answers(scribe.rng))
 
 
 def undo_step(scribe: Scribe, *, number: int | None = None, version: int | None = None) -> None:

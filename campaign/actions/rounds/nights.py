@@ -143,7 +143,7 @@ def settle_absence(scribe: Scribe, number: int, warband: int, *, catch_up: bool)
     if paid and not catch_up:
         raise Stale(f"{name} already has its +1 CP for round {number}.")
     if paid:
-        scribe.clerk.undo([paid])
+        scribe.ledger_writer.undo([paid])
     row.present, row.bye, row.catch_up, row.battle, row.act = False, False, catch_up, None, None
     row.save()
     if round.closed and not catch_up:

@@ -126,7 +126,7 @@ def _drop_out(scribe: Scribe, battle: Battle, warband: int) -> None:
         take_down(scribe, battle, f"{name} is not playing")
         return
     acts = scribe.campaign.ledger.acts.filter(battle=battle.number, owner=warband)
-    scribe.clerk.undo(acts.filter(undoable=True, undone_by=None))
+    scribe.ledger_writer.undo(acts.filter(undoable=True, undone_by=None))
     battle.runs.filter(warband=warband).delete()
     battle.side(warband).delete()
     Attendance.objects.filter(battle=battle, warband=warband).update(battle=None)

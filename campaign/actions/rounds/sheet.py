@@ -16,7 +16,7 @@ from campaign.rules.selection.league import pair_league
 from campaign.rules.selection.values import Bye, Draw, Pairing
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import right_words
-from scenarios.rules.procedure import Line, Progress, StandIn, replay
+from scenarios.rules.procedure import AutoAnswerer, Line, Progress, replay
 from scenarios.rules.questions import Answers, Question, Roll
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import Scenario
@@ -61,11 +61,11 @@ class Drawing:
         )
 
     def replay(
-        self, draw: Draw, answers: Answers | None = None, stand_in: StandIn | None = None
+        self, draw: Draw, answers: Answers | None = None, auto_answerer: AutoAnswerer | None = None
     ) -> Progress[list[Pairing | Bye]]:
         stored = dict(self.sheet.answers)
         procedure = pair_league if is_league(self.desk) else draw_round
-        return replay(procedure(draw), {**stored, **(answers or {})}, stand_in)
+        return replay(procedure(draw), {**stored, **(answers or {})}, auto_answerer)
 
     def questions(self) -> Sequence[Question]:
         return self.replay(self.draw()).questions if len(self.pool) > 1 else ()
@@ -103,11 +103,11 @@ def advance(
     scribe: Scribe,
     drawing: Drawing,
     answers: Answers | None = None,
-    stand_in: StandIn | None = None,
+    auto_answerer: AutoAnswerer | None = None,
 ) -> None:
     """Carries the draw as far as its answers go, and stores it."""
     sheet, draw = drawing.sheet, drawing.draw()
-    progress = drawing.replay(draw, answers, stand_in)
+    progress = drawing.replay(draw, answers, auto_answerer)
     known, pool = dict(sheet.answers), set(drawing.pool)
     sheet.answers = [
         *([k, a] for k, a in sheet.answers if k in progress.answers or subject_of(k) not in pool),
@@ -199,7 +199,7 @@ def admitted(
     return {key: answer for key, answer in answers.items() if key in asked}
 
 
-def dice_for(player: int | None, rng: Random) -> StandIn:
+def dice_for(player: int | None, rng: Random) -> AutoAnswerer:
     """Rolls a player's own dice, or everyone's for None, as far as the next choice."""
     return lambda step, given: {
         q.key: q.likely(rng)

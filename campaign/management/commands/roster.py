@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from scenarios.rules.refusal import Refusal
+from warbands.rules.importers.files import MOST_BYTES
+from warbands.rules.importers.roster import draft_of, read_roster
 from warbands.rules.rating import rating
-from warbands.rules.reading.files import MOST_BYTES
-from warbands.rules.reading.roster import draft_of, read_roster
 from warbands.rules.ruleset import Ruleset
 
 

@@ -20,7 +20,7 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
 from scenarios.rules.questions import Option, Pick
 from scenarios.rules.roster import Roster
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 
 CHOOSE = "objective"
 RULE = "btb/objective"

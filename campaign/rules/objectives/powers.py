@@ -12,7 +12,7 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import healing
 from warbands.rules.post_battle.succession import succession
 

@@ -16,7 +16,7 @@ from scenarios.rules.procedure import Procedure, ask, roll, together
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import marks
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 from warbands.rules.ruleset import Ruleset
 
 BORDERLANDS = "cathayan-borderlands"

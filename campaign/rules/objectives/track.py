@@ -19,7 +19,7 @@ from campaign.rules.objectives.holdings import MOST_WAGONS, mark, marked
 from campaign.rules.objectives.wake import Wake
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import healing
 
 RULE = "btb/achievement"

@@ -15,7 +15,7 @@ from scenarios.rules.procedure import Procedure, roll
 from scenarios.rules.questions import Number, Option, PickMany, Question, Step, YesNo
 from scenarios.rules.rights import Right
 from scenarios.rules.roster import Roster
-from warbands.rules import marks, perks
+from warbands.rules import counters, marks
 
 RULE = "btb/trading-post"
 RESTORERS = (
@@ -29,7 +29,7 @@ RESTORERS = (
 )
 PRICE = Dice.parse("150+D6x25")
 GAMES = 4
-BENEFITS = {POST_OWNER: 1, perks.RARE_BONUS: 3, perks.VETERAN_DICE: 1}
+BENEFITS = {POST_OWNER: 1, counters.RARE_BONUS: 3, counters.VETERAN_DICE: 1}
 
 
 def may_restore(roster: Roster, others: Sequence[Roster]) -> bool:

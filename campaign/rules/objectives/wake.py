@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from scenarios.rules.changes import Change
 from scenarios.rules.roster import Roster
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 
 
 class Wake:

@@ -11,8 +11,8 @@ from campaign.forms.rosters import written
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, limits, perks
-from warbands.rules.dealing import gear, gifts, market, prices, searching
+from warbands.rules import catalogue, counters, limits
+from warbands.rules.dealing import gear, market, prices, searching, starting_choices
 from warbands.rules.dealing.equipping import over_the_counter
 from warbands.rules.dealing.orders import preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
@@ -193,20 +193,21 @@ class Counter:
         number = member.number
         rows = {
             "Take a Mark": [
-                Button(Order("mark", number, n), n) for n in gifts.open_marks(shop, member)
+                Button(Order("mark", number, n), n)
+                for n in starting_choices.open_marks(shop, member)
             ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),
             "Mutations": [
                 self._tried(Order("mutate", number, name), name, mutation.note)
                 for name, mutation in catalogue.lore().mutations.items()
-                if gifts.may_mutate(shop, member)
+                if starting_choices.may_mutate(shop, member)
             ],
         }
         return [(heading, buttons) for heading, buttons in rows.items() if buttons]
 
     def _spells(self, member: Member) -> Iterator[Button]:
         spells = catalogue.spell_list(self.shop.roster, member)
-        if spells and member.count(Kind.MARK, perks.SPELLS_TO_LEARN):
+        if spells and member.count(Kind.MARK, counters.SPELLS_TO_LEARN):
             yield Button(Order("learn", member.number), "Roll a D6")
             for face, spell in enumerate(spells, start=1):
                 if not member.count(Kind.SPELL, spell):
@@ -214,7 +215,7 @@ class Counter:
 
     @cached_property
     def seekers(self) -> list[Member]:
-        return [h for h in self.shop.roster.heroes if h.count(Kind.MARK, perks.SEARCH)]
+        return [h for h in self.shop.roster.heroes if h.count(Kind.MARK, counters.SEARCH)]
 
     @cached_property
     def hagglers(self) -> list[Member]:
@@ -240,21 +241,21 @@ class Counter:
     @property
     def haggled(self) -> list[str]:
         return [
-            f"{gold} gc off the next {mark.removeprefix(perks.HAGGLED)}"
+            f"{gold} gc off the next {mark.removeprefix(counters.HAGGLED)}"
             for mark, gold in self.shop.roster.held(Kind.MARK).items()
-            if mark.startswith(perks.HAGGLED)
+            if mark.startswith(counters.HAGGLED)
         ]
 
     @property
     def veterans(self) -> Button | None:
         roster = self.shop.roster
         seasoned = any(member.kind == "henchman" and member.xp for member in roster.members)
-        unrolled = roster.count(Kind.MARK, perks.VETERAN_ROLL)
+        unrolled = roster.count(Kind.MARK, counters.VETERAN_ROLL)
         return Button(Order("veterans"), "Roll for veterans") if seasoned and unrolled else None
 
     @property
     def veteran_pool(self) -> int:
-        return self.shop.roster.count(Kind.MARK, perks.VETERAN_POOL)
+        return self.shop.roster.count(Kind.MARK, counters.VETERAN_POOL)
 
     @property
     def unpaid(self) -> bool:

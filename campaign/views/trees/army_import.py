@@ -14,9 +14,9 @@ from campaign.views.submit import press, submit, version
 from campaign.views.trees.tree_access import led_or_404
 from campaign.views.visit import Access, Visit, page
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading.army import ArmyReading, read_army
-from warbands.rules.reading.files import text_of
-from warbands.rules.reading.findings import Doubt
+from warbands.rules.importers.army import ArmyReading, read_army
+from warbands.rules.importers.files import text_of
+from warbands.rules.importers.findings import Doubt
 from warbands.rules.warmaster.army import Army, cost
 from warbands.rules.warmaster.drafting import adopted
 from warbands.rules.warmaster.muster import problems

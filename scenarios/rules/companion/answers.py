@@ -10,7 +10,7 @@ from scenarios.rules.companion.events import side_of, warrior_of
 from scenarios.rules.parts import KILLS, Ask
 from scenarios.rules.report import side_key
 from scenarios.rules.roster import Member
-from scenarios.rules.tally import FATE, MOST_KILLS, OUT, Sheet, key
+from scenarios.rules.tally import FATE, MOST_KILLS, OUT, TallyForm, key
 
 
 def result_answers(board: Board) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def _totals(board: Board) -> dict[str, Mapping[int, int]]:
 
 def tally_answers(board: Board, after: Aftermath) -> dict[str, Any]:
     """Goes by ids alone, as the other side may have buried its dead by now."""
-    sheet, side = Sheet(after), after.roster.number
+    sheet, side = TallyForm(after), after.roster.number
     answers: dict[str, Any] = {}
     for member in sheet.members:
         answers |= _fortunes(board, side, member)
@@ -76,7 +76,7 @@ def _fortunes(board: Board, side: int, member: Member) -> dict[str, Any]:
     return answers
 
 
-def _holders(sheet: Sheet, ask: Ask, warriors: Sequence[int]) -> dict[str, Any]:
+def _holders(sheet: TallyForm, ask: Ask, warriors: Sequence[int]) -> dict[str, Any]:
     if not sheet.holders(ask):
         return {ask.slug: len(warriors)}
     if picks := sheet.picks(ask):

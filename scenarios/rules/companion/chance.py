@@ -9,7 +9,7 @@ from scenarios.rules.companion.board import Board
 from scenarios.rules.companion.events import Figure
 from scenarios.rules.describe import listed
 from scenarios.rules.dice import D6, TWO_D6
-from scenarios.rules.procedure import Line, Procedure, StandIn, ask
+from scenarios.rules.procedure import AutoAnswerer, Line, Procedure, ask
 from scenarios.rules.questions import Number, Option, PickMany, Roll, Step
 
 
@@ -18,7 +18,7 @@ class Lots(PickMany):
     """A random pick: the players tick whom they drew, or the server draws."""
 
 
-def by_chance(rng: Random) -> StandIn:
+def by_chance(rng: Random) -> AutoAnswerer:
     """Rolls every die and draws every lot. No move has a choice after its first die."""
     return lambda step, given: {
         q.key: q.at_random(rng)

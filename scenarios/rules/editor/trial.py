@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from scenarios.rules.battle import Aftermath, Contender, Facts
-from scenarios.rules.procedure import Line, StandIn, random_answers, replay
+from scenarios.rules.procedure import AutoAnswerer, Line, random_answers, replay
 from scenarios.rules.questions import Answers, Step
 from scenarios.rules.resolve import roll_on
 from scenarios.rules.results import awards, judge, result_step
 from scenarios.rules.rewards import rewards
 from scenarios.rules.roster import STATS, Member, Roster
 from scenarios.rules.scenario import Scenario
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from scenarios.rules.tally import tally
 
 _NAMES = ("Red Company", "Blue Company", "Green Company", "Grey Company")
@@ -68,14 +68,14 @@ def trial_battle(scenario: Scenario, report: Answers, rng: Random) -> tuple[str,
     return verdict.reason, shares
 
 
-def _unscathed(rng: Random) -> StandIn:
+def _unscathed(rng: Random) -> AutoAnswerer:
     """Random answers, except that every hero fought and is still standing."""
 
-    def stand_in(step: Step, given: Answers) -> Answers:
+    def auto_answerer(step: Step, given: Answers) -> Answers:
         fine = {q.key: q.likely(rng) for q in step.questions if q.key.endswith("/state")}
         return {**random_answers(rng)(step, {**given, **fine}), **fine}
 
-    return stand_in
+    return auto_answerer
 
 
 def _paid(after: Aftermath, rng: Random) -> Iterator[Line]:
@@ -96,5 +96,5 @@ def trial_roll(scenario: Scenario, table: str, rng: Random) -> list[Line]:
         others=rivals,
         truths=frozenset({"won"}),
     )
-    rolling = roll_on(situation, scenario.tables[table], Spot(key="trial", rule="trial"))
+    rolling = roll_on(situation, scenario.tables[table], EffectContext(key="trial", rule="trial"))
     return replay(rolling, {}, random_answers(rng)).lines or [Line("No row applies.")]

@@ -12,7 +12,7 @@ from campaign.actions.trees.wagons import seal_wagon
 from scenarios.rules.changes import Change, Kind
 from tests.campaign.files.forms import bring_in
 from tests.campaign.staff.war import E, L, at_war, current, field, fight
-from tests.warbands.rules.reading.files import CLUB_SHEET
+from tests.warbands.rules.importers.files import CLUB_SHEET
 
 ROUTES = ["", "/ledger", "/rosters", "/rosters/1", "/battles", "/battles/1"]
 

@@ -28,7 +28,7 @@ from campaign.models import Campaign, Seal
 from scenarios.rules.refusal import Refusal
 from tests.campaign.files.forms import bring_in, downloaded, upload
 from tests.campaign.staff.war import E, at_war, current, field
-from tests.warbands.rules.reading.files import CLUB_SHEET
+from tests.warbands.rules.importers.files import CLUB_SHEET
 from warbands.ledger.audit import differences
 from warbands.models import Ledger
 

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scenarios.rules.changes import Change, Kind
 from tests.campaign.files.forms import bring_in, downloaded
-from tests.warbands.rules.reading.files import CLUB_SHEET
+from tests.warbands.rules.importers.files import CLUB_SHEET
 
 FORMULA = '=HYPERLINK("x")'
 

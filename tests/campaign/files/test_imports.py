@@ -9,8 +9,8 @@ from campaign.actions.house_rules import ban_types
 from scenarios.rules.changes import Change, Kind
 from tests.campaign.files.forms import bring_in, fields, store, upload
 from tests.campaign.staff.war import E, at_war, current, draft
-from tests.warbands.rules.reading.files import CLUB_SHEET, ROS, ROWS, delimited, packed
-from tests.warbands.rules.reading.test_army import SELECTOR, TYPED
+from tests.warbands.rules.importers.files import CLUB_SHEET, ROS, ROWS, delimited, packed
+from tests.warbands.rules.importers.test_army import SELECTOR, TYPED
 
 
 def acts(club):

@@ -26,7 +26,7 @@ WARBANDS = {
 def scripted(answers):
     """Answers by the end of a question's key; other dice show 3, 4, 5..., which finds nothing."""
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         return {q.key: answer(q) for q in step.questions if q.key not in given}
 
     def answer(question):
@@ -39,7 +39,7 @@ def scripted(answers):
             return [(2 + at) % question.dice.sides + 1 for at in range(question.dice.count)]
         return question.likely(Random(0))
 
-    return stand_in
+    return auto_answerer
 
 
 class Table:
@@ -80,7 +80,7 @@ class Table:
         self.give(warband, Kind.CP, amount=cp - self[warband].cp)
 
     def errand(self, warband, slug, **answers):
-        return self.club.do(run_errand, warband, slug, {}, stand_in=scripted(answers))
+        return self.club.do(run_errand, warband, slug, {}, auto_answerer=scripted(answers))
 
     def fight(self, scenario="wyrdstone-hunt", warbands=(1, 2), winner=1, report=None, **answers):
         """A whole battle. `w1`, `w2`... are each warband's answers after it."""
@@ -95,8 +95,8 @@ class Table:
     def finish(self, battle, **answers):
         waiting = self.club.campaign.runs.filter(battle__number=battle, state="open")
         while run := waiting.order_by("warband", "pk").first():
-            stand_in = scripted(answers.get(f"w{run.warband}", {}))
-            self.club.do(finish_part, battle, run.warband, stand_in)
+            auto_answerer = scripted(answers.get(f"w{run.warband}", {}))
+            self.club.do(finish_part, battle, run.warband, auto_answerer)
 
     def happen(self, battle, warband, **answers):
         subject = self.club.do(request_run, battle, warband, "happenings")
@@ -107,7 +107,7 @@ class Table:
             "happenings",
             {},
             subject=subject,
-            stand_in=scripted(answers),
+            auto_answerer=scripted(answers),
         )
 
     def entries(self, warband, kind):

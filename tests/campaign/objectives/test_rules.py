@@ -42,8 +42,8 @@ from tests.campaign.objectives.table import (
     scripted,
 )
 from warbands.rules import catalogue
-from warbands.rules.books import applied, numbered
 from warbands.rules.founding import founding, new_member
+from warbands.rules.ledger_math import applied, numbered
 from warbands.rules.ruleset import Ruleset
 
 RULES = Ruleset(setting="btb", objectives=True)

@@ -4,7 +4,7 @@ import pytest
 
 from campaign.rules.players import read_players
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.reading.files import delimited, ods, xlsx
+from tests.warbands.rules.importers.files import delimited, ods, xlsx
 
 TABLE = [
     ["Winter league"],

@@ -40,13 +40,13 @@ def open_runs(battle, warband=1):
 def say(club, battle, stage, answers, warband=1, subject=""):
     """Answers a stage's steps in turn: those given, and whatever is preselected for the rest."""
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         asked = [question for question in step.questions if question.key not in given]
         if not any(question.key in answers for question in asked):
             return {}
         return {q.key: answers[q.key] if q.key in answers else q.likely(None) for q in asked}
 
-    club.do(answer_run, battle, warband, stage, {}, subject=subject, stand_in=stand_in)
+    club.do(answer_run, battle, warband, stage, {}, subject=subject, auto_answerer=auto_answerer)
 
 
 def champion_falls(club, *dice):

@@ -51,7 +51,7 @@ def play(procedure, dice=(), answers=None):
     """Uses up exactly these dice, in the order asked; unanswered choices take their default."""
     left = list(dice)
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         return {
             q.key: [left.pop(0) for _ in range(q.dice.count)]
             if isinstance(q, Roll)
@@ -60,7 +60,7 @@ def play(procedure, dice=(), answers=None):
             if q.key not in given
         }
 
-    progress = replay(procedure, answers or {}, stand_in)
+    progress = replay(procedure, answers or {}, auto_answerer)
     assert progress.finished, progress.objection or progress.questions
     assert not left, f"{left} were never rolled"
     assert progress.answers.items() >= (answers or {}).items(), list(progress.asked)

@@ -7,15 +7,15 @@ from scenarios.rules.describe import describe
 from scenarios.rules.effects import Effect
 from scenarios.rules.procedure import replay
 from scenarios.rules.resolve import apply_effects, roll_on
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from scenarios.rules.tables import Table
 from tests.scenarios.rules.table import ASH, BONE, CAPTAIN, CROW, MUTANT, PAPER, holding, play
 
 
 def resolving(*effects, on=None, roster=ASH, **setting):
     situation = Situation(roster=roster, others=(BONE, CROW), **setting)
-    spot = Spot(key="k", rule="test/rule", warrior=roster.member(on))
-    return apply_effects(situation, [Effect(**effect) for effect in effects], spot)
+    context = EffectContext(key="k", rule="test/rule", warrior=roster.member(on))
+    return apply_effects(situation, [Effect(**effect) for effect in effects], context)
 
 
 def made(*effects, dice=(), answers=None, **setting):
@@ -24,8 +24,8 @@ def made(*effects, dice=(), answers=None, **setting):
 
 
 def rolled_on(table, dice=(), answers=None, on=None, roster=ASH):
-    spot = Spot(key="k", rule="test/rule", warrior=roster.member(on))
-    return play(roll_on(Situation(roster=roster), Table(name="T", **table), spot), dice, answers)
+    context = EffectContext(key="k", rule="test/rule", warrior=roster.member(on))
+    return play(roll_on(Situation(roster=roster), Table(name="T", **table), context), dice, answers)
 
 
 @pytest.mark.parametrize(
@@ -104,9 +104,9 @@ def test_a_rival_gains_or_is_named_in_a_right():
 
 
 def test_a_hook_is_called_with_its_target_and_amount():
-    def recruit(situation, effect, spot, amount):
+    def recruit(situation, effect, context, amount):
         yield from ()
-        name, warrior = effect.name, spot.warrior.number
+        name, warrior = effect.name, context.warrior.number
         return [
             Change(warband=1, kind=Kind.MARK, rule="", name=name, warrior=warrior, amount=amount)
         ]

@@ -14,7 +14,7 @@ from scenarios.rules.rewards import rewards
 from scenarios.rules.scenario import Scenario
 from scenarios.rules.tally import tally
 from tests.scenarios.rules.table import ASH, BONE, CROW, PAPER, battle, seated
-from warbands.rules.books import applied, shortfalls
+from warbands.rules.ledger_math import applied, shortfalls
 
 CONDITIONS = [
     *("won", "not lost", "double", "role:thief", "ending:time", "fact:a", "not fact:b 2+"),
@@ -117,10 +117,10 @@ def test_any_valid_scenario_is_shown_and_plays_through():
         assert len(page.experience() + page.rewards()) == 5
         assert len(page.battle_tables() + page.reward_tables()) == 2
         rosters = (rng.choice([ASH, ASH, PAPER]), BONE, CROW)[: rng.choice([2, 3])]
-        stand_in = rng.choice([random_answers, random_answers, likely_answers])(rng)
-        report = stand_in(result_step(scenario, seated(scenario, rosters), 1), {})
+        auto_answerer = rng.choice([random_answers, random_answers, likely_answers])(rng)
+        report = auto_answerer(result_step(scenario, seated(scenario, rosters), 1), {})
         after = battle(scenario, report, rosters=rosters)
-        after = replace(after, facts=Facts(**replay(tally(after), {}, stand_in).outcome.facts))
-        changes = [*awards(after), *replay(rewards(after), {}, stand_in).outcome.changes]
+        after = replace(after, facts=Facts(**replay(tally(after), {}, auto_answerer).outcome.facts))
+        changes = [*awards(after), *replay(rewards(after), {}, auto_answerer).outcome.changes]
         for roster in rosters:
             assert list(shortfalls(applied(roster, changes))) == []

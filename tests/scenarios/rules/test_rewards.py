@@ -31,7 +31,7 @@ from tests.scenarios.rules.table import (
     seated,
     tallied,
 )
-from warbands.rules.books import applied, shortfalls
+from warbands.rules.ledger_math import applied, shortfalls
 
 BOOK = {"books/warband-1": 1}
 

@@ -3,11 +3,11 @@
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import replay
 from scenarios.rules.refusal import Refusal, Stale
-from warbands.rules import books, catalogue, perks
-from warbands.rules.dealing.gifts import FOUNDING
+from warbands.rules import catalogue, counters, ledger_math
 from warbands.rules.dealing.market import RATING
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.dealing.shop import Deal, Order, Shop
+from warbands.rules.dealing.starting_choices import FOUNDING
 from warbands.rules.founding import starting_gold, type_tags
 
 
@@ -18,7 +18,7 @@ def _declared(shop: Shop, name: str, type_name: str) -> list[Change]:
         raise Stale(f"{roster.name} already has a roster here.")
     type_name = band.name if band else type_name
     changes = [
-        books.setting(roster, roster.number, particular, value, FOUNDING)
+        ledger_math.setting(roster, roster.number, particular, value, FOUNDING)
         for particular, value in (("name", name), ("type", type_name))
         if value != getattr(roster, particular)
     ]
@@ -43,8 +43,8 @@ def begin_roster(shop: Shop, name: str, type_name: str, *, copying: bool = False
     roster, band = shop.roster, catalogue.warband_type(type_name)
     changes = [
         *_declared(shop, name, type_name),
-        books.setting(roster, roster.number, "paper", False, FOUNDING),
-        *shop.mark(perks.COPYING if copying else perks.STARTING, 1, FOUNDING),
+        ledger_math.setting(roster, roster.number, "paper", False, FOUNDING),
+        *shop.mark(counters.COPYING if copying else counters.STARTING, 1, FOUNDING),
     ]
     if copying:
         return Deal(f"{name} is entered from its sheet", changes)
@@ -54,7 +54,7 @@ def begin_roster(shop: Shop, name: str, type_name: str, *, copying: bool = False
     orders = [Order("recruit", name=band.leader.name)] if band else []
     orders += [Order("buy", name=band.needs_item)] if band and band.needs_item else []
     for order in orders:
-        begun = Shop(books.applied(roster, changes), shop.rules)
+        begun = Shop(ledger_math.applied(roster, changes), shop.rules)
         try:
             deal = replay(dealing(begun, order), {}).outcome
         except Refusal:
@@ -66,4 +66,4 @@ def begin_roster(shop: Shop, name: str, type_name: str, *, copying: bool = False
 def finish_copying(shop: Shop) -> Deal:
     if not shop.copying:
         raise Stale(f"{shop.roster.name} is not being entered now.")
-    return Deal(f"{shop.roster.name} has been entered", shop.mark(perks.COPYING, -1, FOUNDING))
+    return Deal(f"{shop.roster.name} has been entered", shop.mark(counters.COPYING, -1, FOUNDING))

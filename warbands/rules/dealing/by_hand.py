@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Holder, Member
-from warbands.rules import books, catalogue, marks, perks
+from warbands.rules import catalogue, counters, ledger_math, marks
 from warbands.rules.dealing import prices
 from warbands.rules.dealing.equipping import BUY, may_spend
 from warbands.rules.dealing.recruiting import RECRUIT, enlist, next_number
@@ -25,7 +25,7 @@ def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> De
     if member.kind != "henchman" and member.models != 1:
         raise Refusal("Only henchmen come in groups.")
     may_spend(shop)
-    counts = {perks.COST: cost, perks.UPKEEP: upkeep, marks.STARTING_XP: member.xp}
+    counts = {counters.COST: cost, counters.UPKEEP: upkeep, marks.STARTING_XP: member.xp}
     holdings = {**member.holdings, Kind.MARK: {mark: n for mark, n in counts.items() if n}}
     member = replace(member, number=next_number(shop), holdings=holdings)
     if shop.copying or not (cp := prices.fee_in_cp(shop.roster, member)):
@@ -51,7 +51,9 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
     ]
     if unpriced:
         changes += shop.mark(
-            perks.LAST_PAID + name, each - shop.roster.count(Kind.MARK, perks.LAST_PAID + name), BUY
+            counters.LAST_PAID + name,
+            each - shop.roster.count(Kind.MARK, counters.LAST_PAID + name),
+            BUY,
         )
     who = (member or shop.roster).name
     return shop.settle(Deal(f"{who} buys {several(copies, name)}", changes))
@@ -89,7 +91,7 @@ def adjust(shop: Shop, wanted: Adjustment) -> Deal:
         raise Refusal("Give a reason. It goes in the log, for everyone to see.")
     changes = [replace(change, text=wanted.reason) for change in changes]
     changes += _following(shop, member, changes)
-    after = books.applied(shop.roster, changes)
+    after = ledger_math.applied(shop.roster, changes)
     within_bounds(after)
     adjusted = after.member(wanted.warrior or 0)
     if adjusted and adjusted.kind != "henchman" and adjusted.models > 1:
@@ -106,7 +108,7 @@ def _particulars(shop: Shop, member: Member | None, wanted: Adjustment) -> Itera
         if value != old and particular in FIGURES:
             yield shop.change(FIGURES[particular], BY_HAND, member, amount=value - old)
         elif value != old:
-            yield books.setting(holder, shop.roster.number, particular, value, BY_HAND)
+            yield ledger_math.setting(holder, shop.roster.number, particular, value, BY_HAND)
 
 
 def _stats(shop: Shop, member: Member | None, stats: Mapping[str, int | str]) -> Iterator[Change]:
@@ -121,7 +123,7 @@ def _stats(shop: Shop, member: Member | None, stats: Mapping[str, int | str]) ->
         elif by := value - member.stat(stat):
             yield shop.change(Kind.STAT, BY_HAND, member, name=stat, amount=by)
     if profile != member.profile:
-        yield books.setting(member, shop.roster.number, "profile", profile, BY_HAND)
+        yield ledger_math.setting(member, shop.roster.number, "profile", profile, BY_HAND)
 
 
 def _following(shop: Shop, member: Member | None, changes: list[Change]) -> list[Change]:
@@ -146,5 +148,7 @@ def _copied(member: Member, change: Change) -> dict[str, int]:
             marks.RAISED + change.name: member.count(Kind.STAT, change.name) + change.amount > 0
         }
     if change.kind == Kind.SPELL and not member.count(Kind.SPELL, change.name):
-        return {perks.SPELLS_TO_LEARN: max(member.count(Kind.MARK, perks.SPELLS_TO_LEARN) - 1, 0)}
+        return {
+            counters.SPELLS_TO_LEARN: max(member.count(Kind.MARK, counters.SPELLS_TO_LEARN) - 1, 0)
+        }
     return {}

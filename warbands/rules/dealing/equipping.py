@@ -5,8 +5,8 @@ from scenarios.rules.procedure import Procedure
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.resolve import on_gaining
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import Situation, Spot
-from warbands.rules import catalogue, perks
+from scenarios.rules.situation import EffectContext, Situation
+from warbands.rules import catalogue, counters
 from warbands.rules.dealing import gear, prices
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import Item
@@ -75,14 +75,14 @@ def purchase(
     shop: Shop, item: Item, member: Member | None, count: int, each: int, *also: Change
 ) -> Procedure[Deal]:
     copies = count * (member.models if member else 1)
-    haggled = shop.roster.count(Kind.MARK, perks.HAGGLED + item.name)
+    haggled = shop.roster.count(Kind.MARK, counters.HAGGLED + item.name)
     gold = each * copies - min(haggled, max(each - 1, 0))
     what = several(copies, item.name)
     buyer = member.name if member else shop.roster.name
     changes = [
         shop.change(Kind.ITEM, BUY, member, name=item.name, amount=count, text="Bought"),
         *shop.pay(gold, BUY, f"{what}, after haggling" if haggled else what, member, item.name),
-        *shop.mark(perks.HAGGLED + item.name, -haggled, BUY),
+        *shop.mark(counters.HAGGLED + item.name, -haggled, BUY),
         *also,
     ]
     deal = shop.settle(Deal(f"{buyer} {'has' if shop.copying else 'buys'} {what}", changes))
@@ -90,7 +90,9 @@ def purchase(
         return deal
     situation = Situation(roster=shop.roster)
     for copy in range(copies):
-        read = yield from on_gaining(situation, item.name, Spot(key=f"copy-{copy + 1}", rule=BUY))
+        read = yield from on_gaining(
+            situation, item.name, EffectContext(key=f"copy-{copy + 1}", rule=BUY)
+        )
         deal = Deal(deal.summary, [*deal.changes, *read])
     return deal
 

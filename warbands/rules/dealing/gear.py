@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, perks
+from warbands.rules import catalogue, counters
 from warbands.rules.entries import Item
 from warbands.rules.founding import DAGGER
 from warbands.rules.limits import tags_of
@@ -67,7 +67,7 @@ def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str 
         if item.like in listed or trained or (added and listed):
             return None
         return f"{item.name} is not on the equipment list of {member.name}."
-    allowed = item.henchmen or roster.count(Kind.MARK, perks.HENCHMEN_MAY_USE + item.name)
+    allowed = item.henchmen or roster.count(Kind.MARK, counters.HENCHMEN_MAY_USE + item.name)
     return None if member.kind == "hero" or allowed else f"Only heroes may carry {item.name}."
 
 

@@ -7,7 +7,7 @@ from scenarios.rules.changes import Change, Kind, Outcome
 from scenarios.rules.procedure import Line, Procedure, ask
 from scenarios.rules.questions import Number, Option, Pick
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, marks, perks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing import prices
 from warbands.rules.dealing.recruiting import leaving
 from warbands.rules.dealing.searching import away
@@ -28,31 +28,31 @@ def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     shop = Shop(after.roster, rules)
     if shop.roster.paper:
         return Outcome()
-    luck = shop.roster.count(Kind.MARK, perks.RARE_BONUS_ONCE)
+    luck = shop.roster.count(Kind.MARK, counters.RARE_BONUS_ONCE)
     changes = [
         *_leftovers(shop),
-        *shop.mark(perks.VETERAN_ROLL, 1, MARKET),
-        *shop.mark(perks.LUCK, luck, MARKET),
-        *shop.mark(perks.LEADERLESS, _lacks_its_leader(shop), MARKET),
+        *shop.mark(counters.VETERAN_ROLL, 1, MARKET),
+        *shop.mark(counters.LUCK, luck, MARKET),
+        *shop.mark(counters.LEADERLESS, _lacks_its_leader(shop), MARKET),
     ]
     seekers = [member for member in after.fought if _may_search(after, member)]
     for hero in seekers:
-        changes += shop.mark(perks.SEARCH, 1, MARKET, hero)
-        changes += shop.mark(perks.KILLS, after.facts.kills.get(hero.number, 0), MARKET, hero)
+        changes += shop.mark(counters.SEARCH, 1, MARKET, hero)
+        changes += shop.mark(counters.KILLS, after.facts.kills.get(hero.number, 0), MARKET, hero)
     for member in after.fought:
         if not member.count(Kind.MARK, marks.FREE_HIRE):
             changes += shop.mark(
-                perks.UPKEEP_DUE, prices.upkeep(shop.roster, member), MARKET, member
+                counters.UPKEEP_DUE, prices.upkeep(shop.roster, member), MARKET, member
             )
     yield Line(f"May look for a rare item: {', '.join(h.name for h in seekers) or 'nobody'}.")
     return Outcome(changes)
 
 
 def _leftovers(shop: Shop) -> Iterator[Change]:
-    over = (perks.STARTING, perks.COPYING, perks.RARE_BONUS_ONCE)
+    over = (counters.STARTING, counters.COPYING, counters.RARE_BONUS_ONCE)
     for member in (None, *shop.roster.members):
         for mark, count in (member or shop.roster).held(Kind.MARK).items():
-            if mark in over or mark.startswith(perks.VISIT):
+            if mark in over or mark.startswith(counters.VISIT):
                 yield from shop.mark(mark, -count, MARKET, member)
 
 
@@ -81,10 +81,10 @@ def pay_upkeep(shop: Shop) -> list[Change]:
     """In the order that they joined. Whoever can't be paid leaves."""
     changes, gold = [], shop.roster.gold
     for member in shop.roster.members:
-        each = member.count(Kind.MARK, perks.UPKEEP_DUE)
+        each = member.count(Kind.MARK, counters.UPKEEP_DUE)
         if not each:
             continue
-        changes += shop.mark(perks.UPKEEP_DUE, -each, UPKEEP, member)
+        changes += shop.mark(counters.UPKEEP_DUE, -each, UPKEEP, member)
         kept = min(member.models, max(gold, 0) // each)
         gold -= kept * each
         if kept:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.refusal import Refusal
-from warbands.rules.dealing import equipping, gifts, recruiting, searching
+from warbands.rules.dealing import equipping, recruiting, searching, starting_choices
 from warbands.rules.dealing.shop import Deal, Order, Shop
 
 VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
@@ -16,11 +16,11 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "sell": equipping.sell,
     "stow": equipping.stow,
     "take": equipping.take,
-    "tribe": gifts.choose_tribe,
-    "mark": gifts.take_mark,
-    "mutate": gifts.mutate,
-    "unmutate": gifts.unmutate,
-    "learn": gifts.learn,
+    "tribe": starting_choices.choose_tribe,
+    "mark": starting_choices.take_mark,
+    "mutate": starting_choices.mutate,
+    "unmutate": starting_choices.unmutate,
+    "learn": starting_choices.learn,
     "search": searching.search,
     "ask-price": searching.ask_price,
     "haggle": searching.haggle,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scenarios.rules.changes import Kind
 from scenarios.rules.dice import Dice
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue, marks, perks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing import gear
 from warbands.rules.dealing.shop import Shop
 from warbands.rules.entries import Item, WarriorType
@@ -39,11 +39,11 @@ def on_sale(shop: Shop) -> list[Item]:
 
 
 def rarity(roster: Roster, item: Item, seeker: Member | None = None) -> int:
-    if roster.count(Kind.MARK, perks.COMMON + item.name):
+    if roster.count(Kind.MARK, counters.COMMON + item.name):
         return COMMON
     tags = tags_of(roster, seeker)
     easier = [figure for tag, figure in item.easier.items() if tag in tags]
-    earned = roster.count(Kind.MARK, perks.RARITY + item.name)
+    earned = roster.count(Kind.MARK, counters.RARITY + item.name)
     return min(item.rarity, *easier, earned or item.rarity)
 
 
@@ -63,10 +63,10 @@ def _bonuses(shop: Shop, hero: Member, item: Item) -> Iterator[tuple[str, int]]:
     for source, rule in (*from_warband.items(), *special_rules(shop.roster, hero).items()):
         stored = _rare_in_stash(shop) // rule.rarity_per_stored if rule.rarity_per_stored else 0
         yield source, rule.rarity + stored + (0 if own else rule.rarity_elsewhere)
-    yield "contacts", shop.roster.count(Kind.MARK, perks.RARE_BONUS)
-    yield "the last battle", shop.roster.count(Kind.MARK, perks.LUCK)
+    yield "contacts", shop.roster.count(Kind.MARK, counters.RARE_BONUS)
+    yield "the last battle", shop.roster.count(Kind.MARK, counters.LUCK)
     yield "jewels", hero.count(Kind.MARK, marks.RARITY_BONUS)
-    yield "kills", hero.count(Kind.MARK, perks.KILLS) if item.earned else 0
+    yield "kills", hero.count(Kind.MARK, counters.KILLS) if item.earned else 0
 
 
 def _rare_in_stash(shop: Shop) -> int:
@@ -76,7 +76,7 @@ def _rare_in_stash(shop: Shop) -> int:
 def price(shop: Shop, item: Item) -> Dice:
     """Before discounts. A house price replaces a warband's own starting price too."""
     roster = shop.roster
-    if set_at := roster.count(Kind.MARK, perks.PRICE + item.name):
+    if set_at := roster.count(Kind.MARK, counters.PRICE + item.name):
         return Dice(0, plus=set_at)
     listed = Dice.parse(item.price or 0)
     if shop.starting:
@@ -84,14 +84,14 @@ def price(shop: Shop, item: Item) -> Dice:
         own = {**(band.starting_prices if band else {}), **(tribe.items if tribe else {})}
         usual = listed.totals()[0] if listed.plus <= 0 else listed.plus
         return Dice(0, plus=usual if item.name in shop.rules.prices else own.get(item.name, usual))
-    fixed = roster.count(Kind.MARK, perks.FIXED_COST + item.name)
+    fixed = roster.count(Kind.MARK, counters.FIXED_COST + item.name)
     return Dice(0, plus=listed.plus) if fixed else listed
 
 
 def discounted(roster: Roster, item: Item, gold: int, seeker: Member | None = None) -> int:
     """No discount takes a price below 1 gc."""
-    left = gold * (100 - roster.count(Kind.MARK, perks.PERCENT_OFF + item.name)) // 100
-    per_stored = f"{perks.OFF_PER}{item.name}:"
+    left = gold * (100 - roster.count(Kind.MARK, counters.PERCENT_OFF + item.name)) // 100
+    per_stored = f"{counters.OFF_PER}{item.name}:"
     for mark, each in roster.held(Kind.MARK).items():
         if mark.startswith(per_stored):
             left -= each * roster.count(Kind.ITEM, mark.removeprefix(per_stored))
@@ -122,21 +122,21 @@ class Offer:
 
     @property
     def mark(self) -> str:
-        return f"{perks.OFFER}{self.gold}:{self.item}"
+        return f"{counters.OFFER}{self.gold}:{self.item}"
 
 
 def offers(roster: Roster) -> list[Offer]:
     found = []
     for seeker in (None, *roster.members):
         for mark in (seeker or roster).held(Kind.MARK):
-            if mark.startswith(perks.OFFER):
-                gold, _, item = mark.removeprefix(perks.OFFER).partition(":")
+            if mark.startswith(counters.OFFER):
+                gold, _, item = mark.removeprefix(counters.OFFER).partition(":")
                 found.append(Offer(item, int(gold), seeker))
     return found
 
 
 def upkeep(roster: Roster, member: Member) -> int:
-    usual = member.count(Kind.MARK, perks.UPKEEP) or traits(roster, member).upkeep
+    usual = member.count(Kind.MARK, counters.UPKEEP) or traits(roster, member).upkeep
     sword = catalogue.hired_sword(member.type) if member.kind == "hired" else None
     if sword is None:
         return max(usual - _upkeep_off(roster, member), 0) if usual else 0
@@ -148,8 +148,8 @@ def upkeep(roster: Roster, member: Member) -> int:
 def _upkeep_off(roster: Roster, member: Member) -> int:
     off = 0
     for mark, each in roster.held(Kind.MARK).items():
-        if mark.startswith(perks.UPKEEP_OFF_PER):
-            who, _, stored = mark.removeprefix(perks.UPKEEP_OFF_PER).partition(":")
+        if mark.startswith(counters.UPKEEP_OFF_PER):
+            who, _, stored = mark.removeprefix(counters.UPKEEP_OFF_PER).partition(":")
             off += each * roster.count(Kind.ITEM, stored) if _is_a(member, who) else 0
     return off
 
@@ -159,7 +159,8 @@ def fee_in_cp(roster: Roster, member: Member) -> int:
     return sum(
         cp
         for mark, cp in roster.held(Kind.MARK).items()
-        if mark.startswith(perks.FEE_IN_CP) and _is_a(member, mark.removeprefix(perks.FEE_IN_CP))
+        if mark.startswith(counters.FEE_IN_CP)
+        and _is_a(member, mark.removeprefix(counters.FEE_IN_CP))
     )
 
 
@@ -168,6 +169,6 @@ def _is_a(member: Member, who: str) -> bool:
 
 
 def fee(roster: Roster, known: WarriorType) -> int:
-    if known.kind == "hired" and roster.count(Kind.MARK, perks.HIRE_AT_UPKEEP):
+    if known.kind == "hired" and roster.count(Kind.MARK, counters.HIRE_AT_UPKEEP):
         return min(known.cost, known.traits.upkeep)
     return known.cost

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, perks
+from warbands.rules import catalogue, counters
 from warbands.rules.dealing import gear, prices
 from warbands.rules.dealing.equipping import REFUND, may_spend, over_the_counter
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
@@ -44,14 +44,14 @@ def enlist(shop: Shop, member: Member, each: int, *also: Change) -> Deal:
         *also,
         *member.enlist(shop.roster.number, RECRUIT, "Hired"),
         *shop.pay(each * member.models, RECRUIT, f"{member.name} ({what})", member),
-        *shop.mark(perks.JUST_HIRED, not shop.building, RECRUIT, member),
+        *shop.mark(counters.JUST_HIRED, not shop.building, RECRUIT, member),
     ]
     return shop.settle(Deal(f"{shop.roster.name} hires {member.name} ({what})", changes))
 
 
 def _takes_over(shop: Shop, known: WarriorType) -> list[Change]:
     shop.insist(known.rehired, f"A new {known.name} can't be hired; a hero succeeds a dead leader.")
-    waited = shop.roster.count(Kind.MARK, perks.LEADERLESS)
+    waited = shop.roster.count(Kind.MARK, counters.LEADERLESS)
     absent = all(member.type != known.name for member in shop.roster.members)
     if known.rehired == "may" and absent:
         shop.insist(waited > 1, f"A new {known.name} can be hired after the next battle.")
@@ -59,7 +59,7 @@ def _takes_over(shop: Shop, known: WarriorType) -> list[Change]:
     steps_down = shop.change(Kind.TAG, RECRUIT, leader, name="leader", amount=-1, text="Steps down")
     return [
         *([steps_down] if leader and absent else []),
-        *shop.mark(perks.LEADERLESS, -waited, RECRUIT),
+        *shop.mark(counters.LEADERLESS, -waited, RECRUIT),
     ]
 
 
@@ -70,7 +70,7 @@ def reinforce(shop: Shop, order: Order) -> Deal:
         raise Refusal(f"{group.name} is not a henchman group.")
     may_spend(shop)
     known = catalogue.type_of(shop.roster, group)
-    base = known.cost if known else group.count(Kind.MARK, perks.COST)
+    base = known.cost if known else group.count(Kind.MARK, counters.COST)
     changes = [
         shop.change(Kind.MODELS, RECRUIT, group, amount=1, text="A recruit joins"),
         *shop.pay(base, RECRUIT, f"A recruit for {group.name}", group),
@@ -83,14 +83,14 @@ def reinforce(shop: Shop, order: Order) -> Deal:
 def _veteran(shop: Shop, group: Member) -> list[Change]:
     if shop.building or not group.xp:
         return []
-    pool = shop.roster.count(Kind.MARK, perks.VETERAN_POOL)
-    unrolled = shop.roster.count(Kind.MARK, perks.VETERAN_ROLL)
+    pool = shop.roster.count(Kind.MARK, counters.VETERAN_POOL)
+    unrolled = shop.roster.count(Kind.MARK, counters.VETERAN_ROLL)
     found = "Roll for veterans first." if unrolled else f"The veteran pool has {pool} left."
     shop.insist(pool >= group.xp, f"A recruit needs {group.xp} experience. {found}")
     gold = group.xp * prices.GOLD_PER_VETERAN_XP
     return [
         *shop.pay(gold, RECRUIT, f"The recruit's {group.xp} experience", group),
-        *shop.mark(perks.VETERAN_POOL, -min(pool, group.xp), RECRUIT),
+        *shop.mark(counters.VETERAN_POOL, -min(pool, group.xp), RECRUIT),
     ]
 
 

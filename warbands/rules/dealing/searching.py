@@ -12,7 +12,7 @@ from scenarios.rules.dice import D6, TWO_D6, Dice
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import marks, perks
+from warbands.rules import counters, marks
 from warbands.rules.dealing import prices
 from warbands.rules.dealing.equipping import SELL, parted_with
 from warbands.rules.dealing.shop import Deal, Order, Shop
@@ -62,7 +62,7 @@ def _spend_search(shop: Shop, hero: Member) -> list[Change]:
     refusal = (
         f"{hero.name} has no rarity roll: a hero gets one after a battle that he ends standing."
     )
-    return _spend(shop, hero, perks.SEARCH, RARITY, refusal)
+    return _spend(shop, hero, counters.SEARCH, RARITY, refusal)
 
 
 def _on_sale(shop: Shop, name: str) -> Item:
@@ -126,7 +126,7 @@ def _asking_price(shop: Shop, item: Item, seeker: Member | None) -> Procedure[li
 
 
 def may_haggle(shop: Shop, hero: Member) -> bool:
-    spent = shop.building or hero.count(Kind.MARK, perks.HAS_HAGGLED)
+    spent = shop.building or hero.count(Kind.MARK, counters.HAS_HAGGLED)
     return traits(shop.roster, hero).haggle and not spent and not away(hero)
 
 
@@ -137,23 +137,23 @@ def away(hero: Member) -> bool:
 def haggle(shop: Shop, order: Order) -> Procedure[Deal]:
     hero, item = shop.member(order.warrior), _on_sale(shop, order.name)
     shop.insist(may_haggle(shop, hero), f"{hero.name} can't haggle now.")
-    changes = shop.mark(perks.HAS_HAGGLED, 1, HAGGLE, hero)
+    changes = shop.mark(counters.HAS_HAGGLED, 1, HAGGLE, hero)
     rolled = yield from roll("haggle", f"Gold off {item.name}", TWO_D6, heading=hero.name)
     summary = f"{hero.name} haggles {rolled.total} gc off {item.name}"
     yield Line(f"{summary}.", rolled.faces)
-    changes += shop.mark(perks.HAGGLED + item.name, rolled.total, HAGGLE)
+    changes += shop.mark(counters.HAGGLED + item.name, rolled.total, HAGGLE)
     changes.append(shop.change(Kind.NOTE, HAGGLE, hero, text=summary, dice=rolled.faces))
     return shop.settle(Deal(summary, changes), keep_limits=False)
 
 
 def seek_veterans(shop: Shop, order: Order) -> Procedure[Deal]:
     refusal = "Veterans are rolled for once after each battle."
-    changes = _spend(shop, None, perks.VETERAN_ROLL, VETERANS, refusal)
-    dice = Dice(2 + shop.roster.count(Kind.MARK, perks.VETERAN_DICE))
+    changes = _spend(shop, None, counters.VETERAN_ROLL, VETERANS, refusal)
+    dice = Dice(2 + shop.roster.count(Kind.MARK, counters.VETERAN_DICE))
     rolled = yield from roll("veterans", "Experience among the veterans for hire", dice)
     summary = f"{shop.roster.name} finds veterans with {rolled.total} experience between them"
     yield Line(f"{summary}.", rolled.faces)
-    changes += shop.mark(perks.VETERAN_POOL, rolled.total, VETERANS)
+    changes += shop.mark(counters.VETERAN_POOL, rolled.total, VETERANS)
     changes.append(shop.change(Kind.NOTE, VETERANS, text=summary, dice=rolled.faces))
     return shop.settle(Deal(summary, changes), keep_limits=False)
 

@@ -8,7 +8,7 @@ from typing import Any
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import books, catalogue, perks
+from warbands.rules import catalogue, counters, ledger_math
 from warbands.rules.entries import Item
 from warbands.rules.faults import newly_broken
 from warbands.rules.ruleset import Ruleset
@@ -63,11 +63,11 @@ class Shop:
 
     @property
     def starting(self) -> bool:
-        return self.roster.count(Kind.MARK, perks.STARTING) > 0 and not self.fought
+        return self.roster.count(Kind.MARK, counters.STARTING) > 0 and not self.fought
 
     @property
     def copying(self) -> bool:
-        return self.roster.count(Kind.MARK, perks.COPYING) > 0 and not self.fought
+        return self.roster.count(Kind.MARK, counters.COPYING) > 0 and not self.fought
 
     @property
     def building(self) -> bool:
@@ -95,7 +95,9 @@ class Shop:
     def item(self, name: str) -> Item:
         """One with no listed price has the price that this warband last paid, if any."""
         known = catalogue.item(name, self.rules) or Item(name=name, category="misc")
-        if known.price is None and (paid := self.roster.count(Kind.MARK, perks.LAST_PAID + name)):
+        if known.price is None and (
+            paid := self.roster.count(Kind.MARK, counters.LAST_PAID + name)
+        ):
             return known.model_copy(update={"price": str(paid)})
         return known
 
@@ -119,11 +121,11 @@ class Shop:
     def after(self, changes: Sequence[Change]) -> "Shop":
         paid = paid_in(changes)
         paid.update(self.paid)
-        return replace(self, roster=books.applied(self.roster, changes), paid=paid)
+        return replace(self, roster=ledger_math.applied(self.roster, changes), paid=paid)
 
     def settle(self, deal: Deal, *, keep_limits: bool = True) -> Deal:
         """The deal as it will be posted, if it is within the warband's means and limits."""
-        after = books.applied(self.roster, deal.changes)
+        after = ledger_math.applied(self.roster, deal.changes)
         within_bounds(after)
         if self.override:
             return self._overridden(deal, self.override)

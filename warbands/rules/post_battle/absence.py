@@ -12,10 +12,10 @@ from scenarios.rules.entries import note
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.resolve import Changes, all_of, roll_on
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import marks
 from warbands.rules.post_battle.charts import injury_chart
-from warbands.rules.post_battle.spots import entry, noted, spot_of
+from warbands.rules.post_battle.contexts import context_of, entry, noted
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.ruleset import Ruleset
 
@@ -80,19 +80,21 @@ class RollCall:
             return
         for condition, table in _TABLES.items():
             if member.count(Kind.CONDITION, condition):
-                yield roll_on(situation, situation.tables[table], spot_of(member, table, RULE))
+                yield roll_on(situation, situation.tables[table], context_of(member, table, RULE))
         if member.count(Kind.ITEM, TAROT):
             yield self._tarot(situation, member)
 
-    def sit_out(self, situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-        if spot.warrior:
-            self.absent.add(spot.warrior.number)
-        return (yield from noted(situation, spot, f"{spot.who} sits this battle out."))
+    def sit_out(
+        self, situation: Situation, effect: Effect, context: EffectContext, amount: int
+    ) -> Changes:
+        if context.warrior:
+            self.absent.add(context.warrior.number)
+        return (yield from noted(situation, context, f"{context.who} sits this battle out."))
 
     def _tarot(self, situation: Situation, member: Member) -> Changes:
-        spot, leadership = spot_of(member, "tarot", RULE, TAROT), member.stat("Ld")
+        context, leadership = context_of(member, "tarot", RULE, TAROT), member.stat("Ld")
         prompt = f"{TAROT}: Leadership test on {leadership}"
-        rolled = yield from roll(spot.key, prompt, TWO_D6, heading=member.name)
+        rolled = yield from roll(context.key, prompt, TWO_D6, heading=member.name)
         result = "they tell him nothing"
         if rolled.total <= leadership:
             result = "he may shift an exploration die"
@@ -101,28 +103,28 @@ class RollCall:
             result = "he sees his doom, and sits this battle out"
             self.absent.add(member.number)
         yield Line(f"{member.name} reads the cards: {result}.", rolled.faces)
-        return [note(situation, replace(spot, dice=rolled.faces), result)]
+        return [note(situation, replace(context, dice=rolled.faces), result)]
 
 
 def _counted_down(situation: Situation, member: Member) -> Changes:
     """What lasts only until this battle."""
-    spot, changes = spot_of(member, "roll-call", RULE), []
+    context, changes = context_of(member, "roll-call", RULE), []
     games = member.count(Kind.MARK, GAMES_TO_MISS)
     if member.count(Kind.MARK, marks.CAPTIVE):
         yield Line(f"{member.name} is still a captive, and takes no part.")
     if games:
         left = f"with {counted(games - 1, 'more game')} to miss" if games > 1 else "but no more"
         yield Line(f"{member.name} misses this battle, {left}.")
-        missing = replace(spot, text="Missed a battle")
+        missing = replace(context, text="Missed a battle")
         changes.append(entry(situation, missing, Kind.MARK, -1, GAMES_TO_MISS))
     if kept_away(member):
         return changes
     if luck := member.count(Kind.CONDITION, BORROWED_LUCK):
         yield Line(f"{member.name} has {counted(luck, 're-roll')} in this battle.")
-        used = replace(spot, text="The totem's favour is used")
+        used = replace(context, text="The totem's favour is used")
         changes.append(entry(situation, used, Kind.CONDITION, -luck, BORROWED_LUCK))
     if free := member.count(Kind.MARK, marks.FREE_HIRE):
-        repaid = replace(spot, text="The favour is repaid; upkeep is due from now on")
+        repaid = replace(context, text="The favour is repaid; upkeep is due from now on")
         changes.append(entry(situation, repaid, Kind.MARK, -free, marks.FREE_HIRE))
     return changes
 
@@ -135,6 +137,6 @@ def _remembered(situation: Situation, after: Aftermath) -> Changes:
         held = after.roster.count(Kind.MARK, marks.REMINDER + name)
         if held and (pious or name != GRAVE_ROBBERS):
             yield Line(text, echo=True)
-            spot = Spot(key=name, rule=RULE, text=text)
-            changes.append(entry(situation, spot, Kind.MARK, -held, marks.REMINDER + name))
+            context = EffectContext(key=name, rule=RULE, text=text)
+            changes.append(entry(situation, context, Kind.MARK, -held, marks.REMINDER + name))
     return changes

@@ -13,24 +13,24 @@ from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Option, YesNo
 from scenarios.rules.resolve import Changes, all_of, apply_row, roll_on
 from scenarios.rules.roster import STATS, Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from scenarios.rules.tables import Row
 from warbands.rules import catalogue, marks
 from warbands.rules.experience import advances_owed
 from warbands.rules.limits import MOST_HEROES
 from warbands.rules.post_battle.charts import advance_chart
-from warbands.rules.post_battle.learning import learn, learn_spell
-from warbands.rules.post_battle.promotion import promote
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     argument,
     booked,
     chosen,
+    context_of,
     current,
     entry,
     noted,
-    spot_of,
     standing,
 )
+from warbands.rules.post_battle.learning import learn, learn_spell
+from warbands.rules.post_battle.promotion import promote
 from warbands.rules.ruleset import Ruleset
 
 RULE = "mordheim/advance"
@@ -61,56 +61,56 @@ class Rolls:
         changes: list[Change] = []
         taken, owed = member.count(Kind.MARK, marks.ADVANCES), advances_owed(member)
         for n in range(1, owed + 1):
-            spot = spot_of(member, f"advance-{taken + n}", RULE, "Advance")
+            context = context_of(member, f"advance-{taken + n}", RULE, "Advance")
             if owed > 1:
-                spot = replace(spot, heading=f"{member.name}, advance {n} of {owed}")
-            now = current(self.situation, spot)
+                context = replace(context, heading=f"{member.name}, advance {n} of {owed}")
+            now = current(self.situation, context)
             # A group of one that was promoted has had all that it was owed.
             if now is None or now.kind != member.kind:
                 break
-            changes.append(booked(self.situation, spot, 1, marks.ADVANCES))
+            changes.append(booked(self.situation, context, 1, marks.ADVANCES))
             if member.kind == "henchman":
-                changes += yield from self._group(spot, later=owed - n)
+                changes += yield from self._group(context, later=owed - n)
             else:
-                changes += yield from self._hero(spot, now)
+                changes += yield from self._hero(context, now)
         return changes
 
-    def _hero(self, spot: Spot, hero: Member) -> Changes:
+    def _hero(self, context: EffectContext, hero: Member) -> Changes:
         situation, changes = self.situation, []
         band = catalogue.warband_type(situation.roster.type)
         if band and band.leader.magic and hero.count(Kind.MARK, marks.HEIR_TO_MAGIC):
             magic = band.leader.magic
-            changes.append(booked(situation, spot, -1, marks.HEIR_TO_MAGIC))
+            changes.append(booked(situation, context, -1, marks.HEIR_TO_MAGIC))
             prompt = f"Take up the {magic} in place of this advance?"
             question = YesNo(
-                key=f"{spot.key}/magic", prompt=prompt, heading=hero.name, default=True
+                key=f"{context.key}/magic", prompt=prompt, heading=hero.name, default=True
             )
             if (yield from ask(question)):
                 caster = "priest" if "priest" in band.leader.tags else "wizard"
-                changes.append(entry(situation, spot, Kind.TAG, 1, caster))
-                changes.append(booked(situation, spot, 1, marks.SPELL_LIST + magic))
-                return changes + (yield from learn_spell(situation, spot.under("spell"), magic))
-        return changes + (yield from roll_on(situation, situation.tables["hero"], spot))
+                changes.append(entry(situation, context, Kind.TAG, 1, caster))
+                changes.append(booked(situation, context, 1, marks.SPELL_LIST + magic))
+                return changes + (yield from learn_spell(situation, context.under("spell"), magic))
+        return changes + (yield from roll_on(situation, situation.tables["hero"], context))
 
-    def _group(self, spot: Spot, later: int, *, promotes: bool = True) -> Changes:
+    def _group(self, context: EffectContext, later: int, *, promotes: bool = True) -> Changes:
         """Rolls until a result fits. `later` counts the advances still owed after this one."""
         situation, table = self.situation, self.situation.tables["henchman"]
-        if (group := current(situation, spot)) is None or group.kind != "henchman":
+        if (group := current(situation, context)) is None or group.kind != "henchman":
             return []
-        for key in _keys(spot.key):
+        for key in _keys(context.key):
             if all(self._bar(group, row, promotes) for row in table.rows):
                 break
-            rolled = yield from roll(key, table.name, TWO_D6, heading=spot.heading)
+            rolled = yield from roll(key, table.name, TWO_D6, heading=context.heading)
             row = table.row(rolled.total)
             if bar := self._bar(group, row, promotes):
-                yield Line(f"{spot.heading}: {row.name}, but {bar}. Roll again.", rolled.faces)
+                yield Line(f"{context.heading}: {row.name}, but {bar}. Roll again.", rolled.faces)
             elif row.effects[0].name == PROMOTE:
-                yield Line(f"{spot.heading}: {row.name}.", rolled.faces, echo=True)
-                talent = replace(spot, text=row.name, dice=rolled.faces)
-                return (yield from self._talent(spot, talent, group, later))
+                yield Line(f"{context.heading}: {row.name}.", rolled.faces, echo=True)
+                talent = replace(context, text=row.name, dice=rolled.faces)
+                return (yield from self._talent(context, talent, group, later))
             else:
-                return (yield from apply_row(situation, row, spot, rolled))
-        return (yield from noted(situation, spot, f"{group.name} can improve no further."))
+                return (yield from apply_row(situation, row, context, rolled))
+        return (yield from noted(situation, context, f"{group.name} can improve no further."))
 
     def _bar(self, group: Member, row: Row, promotes: bool) -> str:
         """Why the group can't take this result, if it can't."""
@@ -125,9 +125,11 @@ class Rolls:
         full = self.places < 1 and not group.tagged("dies-if-promoted")
         return f"the warband has its {MOST_HEROES} heroes" if full else ""
 
-    def _talent(self, spot: Spot, talent: Spot, group: Member, later: int) -> Changes:
+    def _talent(
+        self, context: EffectContext, talent: EffectContext, group: Member, later: int
+    ) -> Changes:
         situation = self.situation
-        rest = self._group(spot.under("rest"), later, promotes=False)
+        rest = self._group(context.under("rest"), later, promotes=False)
         if group.tagged("dies-if-promoted"):
             yield Line(f"One of {group.name} gets above himself, and the boss kills him.")
             killed = replace(talent, text=f"{talent.text}: killed for getting above himself")
@@ -137,12 +139,14 @@ class Rolls:
         hero = self._new_hero(talent.under("lad"), changes[-1].warrior or 0, rolls=1 + later)
         return changes + (yield from all_of([hero, rest]))
 
-    def _new_hero(self, spot: Spot, number: int, rolls: int) -> Changes:
+    def _new_hero(self, context: EffectContext, number: int, rolls: int) -> Changes:
         """He rolls once at once, and again for each further advance that his group was owed."""
         changes: list[Change] = []
         for n in range(1, rolls + 1):
             if hero := standing(self.situation).member(number):
-                own = spot.under(str(n), warrior=hero, heading=hero.name, text="Advance", dice=())
+                own = context.under(
+                    str(n), warrior=hero, heading=hero.name, text="Advance", dice=()
+                )
                 changes += yield from self._hero(own, hero)
         return changes
 
@@ -165,8 +169,8 @@ def _raised(roster: Roster, group: Member, stat: str) -> bool:
     return before or group.count(Kind.MARK, marks.RAISED + stat) > 0
 
 
-def _raise(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-    if (member := current(situation, spot)) is None:
+def _raise(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
+    if (member := current(situation, context)) is None:
         return []
     named = argument(effect).split(",")
     room = _with_room(situation.roster, member, named)
@@ -177,14 +181,14 @@ def _raise(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Cha
     if not room:
         yield Line(f"{member.name} is at his maximum in {listed(named)}, so may raise any other.")
         if not (room := _with_room(situation.roster, member, STATS)):
-            return (yield from noted(situation, spot, f"{member.name} can improve no further."))
+            return (yield from noted(situation, context, f"{member.name} can improve no further."))
     options = [Option(stat, f"{stat} {_rise(member, stat)}") for stat in room]
-    stat = yield from chosen(spot, "Which characteristic rises?", options)
+    stat = yield from chosen(context, "Which characteristic rises?", options)
     rise = f"{stat} {_rise(member, stat)}"
     yield Line(f"{member.name}: {rise}.", echo=True)
-    changes = [entry(situation, replace(spot, text=f"Advance: {rise}"), Kind.STAT, 1, stat)]
+    changes = [entry(situation, replace(context, text=f"Advance: {rise}"), Kind.STAT, 1, stat)]
     if member.kind == "henchman":
-        changes.append(booked(situation, spot, 1, marks.RAISED + stat))
+        changes.append(booked(situation, context, 1, marks.RAISED + stat))
     return changes
 
 

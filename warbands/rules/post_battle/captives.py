@@ -11,7 +11,7 @@ from scenarios.rules.procedure import Line, Procedure
 from scenarios.rules.questions import Answers, Number, Option, Pick, Step, YesNo
 from scenarios.rules.resolve import apply_effects
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import marks
 from warbands.rules.post_battle.followers import recruit
 from warbands.rules.post_battle.succession import succession
@@ -130,8 +130,8 @@ def _ended(captor: Roster, owner: Roster, member: Member, fate: str) -> Procedur
         changes.append(replace(changes[-1], warband=captor.number, warrior=None, amount=held))
     changes.append(replace(freed, kind=Kind.MODELS, name=""))
     situation = Situation(roster=captor, hooks={"recruit": recruit})
-    spot = Spot(key="captive", rule=RULE, text=text)
-    changes += yield from apply_effects(situation, [_ENDS[fate][-1]], spot)
+    context = EffectContext(key="captive", rule=RULE, text=text)
+    changes += yield from apply_effects(situation, [_ENDS[fate][-1]], context)
     return changes + (yield from succession(owner, changes))
 
 

@@ -10,39 +10,39 @@ from scenarios.rules.procedure import Line, roll
 from scenarios.rules.questions import Option
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue
 from warbands.rules.founding import new_member
-from warbands.rules.post_battle.learning import learn_spell
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     chosen,
+    context_of,
     drawn,
     enlisted,
     entry,
     instructed,
     noted,
-    spot_of,
     standing,
 )
+from warbands.rules.post_battle.learning import learn_spell
 
 SPAWN = "Spawn of Chaos"
 MARK_OF_MAGIC = "Mark of Tchar"
 
 
-def mutate(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def mutate(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """A hook. The rulebook has no dice table for mutations, so each is as likely as the next."""
     mutations = catalogue.lore().mutations
     names = list(mutations)
-    place = yield from drawn(spot, "Which mutation?", names)
-    name, spot = names[place], replace(spot, dice=(*spot.dice, place + 1))
-    told = f"{spot.who} mutates: {name}. {mutations[name].note}"
-    if spot.warrior is None:
-        return (yield from instructed(situation, spot, told))
+    place = yield from drawn(context, "Which mutation?", names)
+    name, context = names[place], replace(context, dice=(*context.dice, place + 1))
+    told = f"{context.who} mutates: {name}. {mutations[name].note}"
+    if context.warrior is None:
+        return (yield from instructed(situation, context, told))
     yield Line(told, (place + 1,))
     stats = mutations[name].stats.items()
     return [
-        entry(situation, spot, Kind.CONDITION, 1, name),
-        *(entry(situation, spot, Kind.STAT, gain, stat) for stat, gain in stats),
+        entry(situation, context, Kind.CONDITION, 1, name),
+        *(entry(situation, context, Kind.STAT, gain, stat) for stat, gain in stats),
     ]
 
 
@@ -59,39 +59,39 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
     felled = sum(hero.number in after.facts.out_of_action for hero in after.roster.heroes)
     bonus = after.facts.kills.get(leader.number, 0) if after.won else felled
     needed = 13 if roster.tagged("norse") else 12
-    spot = spot_of(leader, "eye-of-the-gods", "btb/eye-of-the-gods", "Eye of the Gods")
+    context = context_of(leader, "eye-of-the-gods", "btb/eye-of-the-gods", "Eye of the Gods")
     stake = "a Mark" if after.won else "Spawndom"
     prompt = f"Eye of the Gods: {stake} on {needed - bonus}+"
-    rolled = yield from roll(spot.key, prompt, TWO_D6, heading=leader.name)
-    spot = replace(spot, dice=rolled.faces)
+    rolled = yield from roll(context.key, prompt, TWO_D6, heading=leader.name)
+    context = replace(context, dice=rolled.faces)
     total = f"{rolled.total} + {bonus}" if bonus else str(rolled.total)
     yield Line(f"Eye of the Gods: {leader.name} rolls {total}, against {needed}.", rolled.faces)
     if rolled.total + bonus < needed:
-        return (yield from noted(situation, spot, "The gods look away."))
-    return (yield from (_marked if after.won else _spawned)(situation, spot, leader))
+        return (yield from noted(situation, context, "The gods look away."))
+    return (yield from (_marked if after.won else _spawned)(situation, context, leader))
 
 
-def _marked(situation: Situation, spot: Spot, leader: Member) -> Changes:
+def _marked(situation: Situation, context: EffectContext, leader: Member) -> Changes:
     options = [Option(name, name) for name in catalogue.lore().marks]
-    mark = yield from chosen(spot.under("mark"), "Which Mark does he receive?", options)
+    mark = yield from chosen(context.under("mark"), "Which Mark does he receive?", options)
     yield Line(f"{leader.name} receives the {mark}.")
-    changes = [entry(situation, spot, Kind.CONDITION, 1, mark)]
+    changes = [entry(situation, context, Kind.CONDITION, 1, mark)]
     if mark != MARK_OF_MAGIC:
         return changes
     if not leader.tagged("wizard"):
         yield Line("He becomes a wizard, but casts at -1.")
-        changes.append(entry(situation, spot, Kind.TAG, 1, "wizard"))
+        changes.append(entry(situation, context, Kind.TAG, 1, "wizard"))
     magic = catalogue.lore().marks[mark].magic
-    return changes + (yield from learn_spell(situation, spot.under("spell"), magic))
+    return changes + (yield from learn_spell(situation, context.under("spell"), magic))
 
 
-def _spawned(situation: Situation, spot: Spot, leader: Member) -> Changes:
+def _spawned(situation: Situation, context: EffectContext, leader: Member) -> Changes:
     roster = standing(situation)
-    spot = replace(spot, text=f"{spot.text}: turned into a {SPAWN}")
-    changes = [entry(situation, spot, Kind.MODELS, -1)]
+    context = replace(context, text=f"{context.text}: turned into a {SPAWN}")
+    changes = [entry(situation, context, Kind.MODELS, -1)]
     has_one = any(member.type == SPAWN for member in roster.members)
     if has_one or not catalogue.warrior_type(roster.type, SPAWN):
         yield Line(f"{leader.name} becomes a {SPAWN}, and shambles off into the wastes.")
         return changes
     yield Line(f"{leader.name} becomes a {SPAWN}, with none of his gear or experience.")
-    return changes + enlisted(situation, spot, new_member(roster.type, SPAWN, name=leader.name))
+    return changes + enlisted(situation, context, new_member(roster.type, SPAWN, name=leader.name))

@@ -11,10 +11,10 @@ from scenarios.rules.questions import YesNo
 from scenarios.rules.report import situation_of
 from scenarios.rules.resolve import Changes, apply_row
 from scenarios.rules.roster import Roster
-from scenarios.rules.situation import Spot
+from scenarios.rules.situation import EffectContext
 from warbands.rules import marks
-from warbands.rules.books import applied
 from warbands.rules.experience import advances_owed
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import locations
 from warbands.rules.post_battle.charts import exploration_chart, injury_chart
 from warbands.rules.post_battle.finds import Find
@@ -85,9 +85,9 @@ def _visit(after: Aftermath, location: str, rules: Ruleset) -> Changes:
     captives = [m.number for m in after.roster.members if m.count(Kind.MARK, marks.CAPTIVE)]
     situation.absent = (*situation.absent, *captives)
     rule, dice = f"{rules.setting}/location", tuple(map(int, location))
-    spot = Spot(key=f"location-{location}", rule=rule, dice=dice)
+    context = EffectContext(key=f"location-{location}", rule=rule, dice=dice)
     yield Line(f"{_SETS[len(dice)]} {dice[0]}s find a location.", dice, echo=True)
-    return (yield from apply_row(situation, chart.locations[location], spot))
+    return (yield from apply_row(situation, chart.locations[location], context))
 
 
 def _truths(roster: Roster) -> Iterator[str]:

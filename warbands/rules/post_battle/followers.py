@@ -10,10 +10,10 @@ from scenarios.rules.procedure import Line
 from scenarios.rules.questions import Option
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, limits, marks
 from warbands.rules.founding import DAGGER, new_member
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     argument,
     chosen,
     enlisted,
@@ -27,32 +27,32 @@ from warbands.rules.ruleset import Ruleset
 NOBODY = "nobody"
 
 
-def recruit(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def recruit(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """They join a group of their own kind where that costs nothing, or else form a new one."""
     roster, kind = standing(situation), argument(effect)
-    who, spot = counted(amount, kind), replace(spot, warrior=None)
+    who, context = counted(amount, kind), replace(context, warrior=None)
     if roster.paper or not catalogue.warrior_type(roster.type, kind):
         where = "on your sheet" if roster.paper else "by hand, at no cost"
-        return (yield from instructed(situation, spot, f"Add {who} {where}."))
+        return (yield from instructed(situation, context, f"Add {who} {where}."))
     fresh = new_member(roster.type, kind, models=amount)
     for group in roster.members:
         alike = (group.type, group.kind, group.xp) == (kind, "henchman", 0)
         same_gear = group.held(Kind.ITEM) == fresh.held(Kind.ITEM)
         if alike and same_gear and group.models + amount <= limits.LARGEST_GROUP:
             yield Line(f"{group.name} gains {who}.")
-            return [entry(situation, replace(spot, warrior=group), Kind.MODELS, amount)]
+            return [entry(situation, replace(context, warrior=group), Kind.MODELS, amount)]
     yield Line(f"The warband gains {who}.")
-    return enlisted(situation, spot, fresh)
+    return enlisted(situation, context, fresh)
 
 
 def volunteer(
-    rules: Ruleset, situation: Situation, effect: Effect, spot: Spot, amount: int
+    rules: Ruleset, situation: Situation, effect: Effect, context: EffectContext, amount: int
 ) -> Changes:
     """One man joins a human henchman group, for the price of matching gear."""
     roster = standing(situation)
     if roster.paper:
         words = "One recruit may join a human henchman group, for the price of his gear."
-        return (yield from instructed(situation, spot, words))
+        return (yield from instructed(situation, context, words))
     groups = {str(m.number): m for m in roster.members if _takes_a_man(roster, m)}
     costs = {value: _kit_price(group, rules) for value, group in groups.items()}
     options = [
@@ -62,15 +62,15 @@ def volunteer(
     ]
     if not options or limits.size(roster, rules) >= limits.max_size(roster):
         words = "A man offers to join, but no human group has both the room and the gold for him."
-        return (yield from noted(situation, spot, words))
+        return (yield from noted(situation, context, words))
     prompt = "A man offers to join. Which group takes him?"
-    picked = yield from chosen(spot, prompt, [*options, Option(NOBODY, "None")])
+    picked = yield from chosen(context, prompt, [*options, Option(NOBODY, "None")])
     if picked == NOBODY:
-        return (yield from noted(situation, spot, "He is sent on his way."))
+        return (yield from noted(situation, context, "He is sent on his way."))
     group, cost = groups[picked], costs[picked]
     yield Line(f"He joins {group.name}, and his gear costs {cost} gc.")
-    joins = entry(situation, replace(spot, warrior=group), Kind.MODELS, 1)
-    paying = replace(spot, warrior=None, text=f"{spot.text}: a recruit's gear")
+    joins = entry(situation, replace(context, warrior=group), Kind.MODELS, 1)
+    paying = replace(context, warrior=None, text=f"{context.text}: a recruit's gear")
     return [joins, entry(situation, paying, Kind.GOLD, -cost)] if cost else [joins]
 
 
@@ -93,19 +93,25 @@ def _kit_price(group: Member, rules: Ruleset) -> int:
 
 
 def favour(
-    rules: Ruleset, situation: Situation, effect: Effect, spot: Spot, amount: int
+    rules: Ruleset, situation: Situation, effect: Effect, context: EffectContext, amount: int
 ) -> Changes:
     """A hired sword joins with no fee."""
     roster = standing(situation)
     if roster.paper:
-        return (yield from instructed(situation, spot, "Add one hired sword to your sheet, free."))
+        return (
+            yield from instructed(situation, context, "Add one hired sword to your sheet, free.")
+        )
     if not (swords := limits.hireable(roster, rules)):
-        return (yield from noted(situation, spot, "No hired sword will work for this warband."))
+        return (yield from noted(situation, context, "No hired sword will work for this warband."))
     options = [Option(s.name, s.name, f"then {s.traits.upkeep} gc a battle") for s in swords]
-    picked = yield from chosen(spot, "Who owes you a favour?", [*options, Option(NOBODY, "Nobody")])
+    picked = yield from chosen(
+        context, "Who owes you a favour?", [*options, Option(NOBODY, "Nobody")]
+    )
     if picked == NOBODY:
-        return (yield from noted(situation, spot, "The favour is not called in."))
+        return (yield from noted(situation, context, "The favour is not called in."))
     sword = new_member("", picked)
     free = {**sword.held(Kind.MARK), marks.FREE_HIRE: 1}
     yield Line(f"The {picked} joins for the next battle with no fee.")
-    return enlisted(situation, spot, replace(sword, holdings={**sword.holdings, Kind.MARK: free}))
+    return enlisted(
+        situation, context, replace(sword, holdings={**sword.holdings, Kind.MARK: free})
+    )

@@ -7,7 +7,7 @@ from functools import cache, partial
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import STATS, Member, Roster
 from warbands.rules.post_battle.charts import injury_chart
-from warbands.rules.post_battle.spots import argument
+from warbands.rules.post_battle.contexts import argument
 
 _WITHOUT_A_PENALTY = ("Old Battle Wound", "Severe Arm Wound", "Smashed Leg", "Stupidity", "Frenzy")
 _CURSED_STAT = re.compile(rf"Cursed: -1 ({'|'.join(STATS)})")

@@ -13,13 +13,13 @@ from scenarios.rules.questions import Number
 from scenarios.rules.report import situation_of
 from scenarios.rules.resolve import Changes, all_of, apply_row, roll_on
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from scenarios.rules.tables import Row
 from scenarios.rules.tally import FATE
 from warbands.rules.post_battle.captives import captures
 from warbands.rules.post_battle.chaos_gifts import eye_of_the_gods
 from warbands.rules.post_battle.charts import injury_chart
-from warbands.rules.post_battle.spots import instructed, noted, spot_of
+from warbands.rules.post_battle.contexts import context_of, instructed, noted
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.post_battle.wounds import Wounds
 from warbands.rules.ruleset import Ruleset
@@ -54,43 +54,47 @@ def _rolls_for(
     out = min(facts.out_of_action.get(member.number, 0), member.models)
     spared = min(facts.spared.get(member.number, 0), out)
     fated = facts.counts.get(FATE, {}).get(member.number, 0) if post_battle.dies_on else 0
-    spot = spot_of(member, "injury", RULE)
+    context = context_of(member, "injury", RULE)
     if spared:
         words = f"{member.name}: {post_battle.fate or 'spared'}, so no injury roll."
-        yield noted(situation, spot, words)
+        yield noted(situation, context, words)
     for n in range(1, out - spared + 1):
-        each = spot
+        each = context
         if member.kind == "henchman":
-            each = spot.under(str(n), heading=member.name + (f", casualty {n}" if out > 1 else ""))
+            each = context.under(
+                str(n), heading=member.name + (f", casualty {n}" if out > 1 else "")
+            )
         if n <= fated:
             yield _fate(after, situation, each)
         else:
             yield wounds.injure(situation, each, twice=post_battle.better_of_two_injuries)
     if out and member.tagged("leader") and member.count(Kind.ITEM, SILKS):
-        yield roll_on(situation, situation.tables["ruined-silk"], spot_of(member, "silks", RULE))
+        yield roll_on(situation, situation.tables["ruined-silk"], context_of(member, "silks", RULE))
     if member.count(Kind.ITEM, WARDOG):
-        yield _wardogs(situation, spot_of(member, "wardogs", RULE), member.count(Kind.ITEM, WARDOG))
+        yield _wardogs(
+            situation, context_of(member, "wardogs", RULE), member.count(Kind.ITEM, WARDOG)
+        )
 
 
-def _fate(after: Aftermath, situation: Situation, spot: Spot) -> Changes:
+def _fate(after: Aftermath, situation: Situation, context: EffectContext) -> Changes:
     """The scenario's own roll, in place of the usual one."""
     fate, dies_on = after.scenario.post_battle.fate, after.scenario.post_battle.dies_on
-    spot = replace(spot, rule=f"{after.scenario.slug}/injury", text=fate)
+    context = replace(context, rule=f"{after.scenario.slug}/injury", text=fate)
     prompt = f"{fate}: dead on {dies_on} or less" if dies_on > 1 else f"{fate}: dead on a 1"
-    rolled = yield from roll(f"{spot.key}/fate", prompt, D6, heading=spot.heading)
+    rolled = yield from roll(f"{context.key}/fate", prompt, D6, heading=context.heading)
     row = Row(name="Dead", effects=(Effect(do="death"),))
     if rolled.total > dies_on:
         row = Row(name="Full Recovery")
-    return (yield from apply_row(situation, row, spot, rolled))
+    return (yield from apply_row(situation, row, context, rolled))
 
 
-def _wardogs(situation: Situation, spot: Spot, dogs: int) -> Changes:
+def _wardogs(situation: Situation, context: EffectContext, dogs: int) -> Changes:
     """A wardog is an item on the roster, so the tally knows nothing of it."""
     prompt = "Wardogs out of action"
-    out = yield from ask(Number(key=spot.key, prompt=prompt, heading=spot.heading, most=dogs))
+    out = yield from ask(Number(key=context.key, prompt=prompt, heading=context.heading, most=dogs))
     table = situation.tables["hurt-wardog"]
     return (
-        yield from all_of(roll_on(situation, table, spot.under(str(n + 1))) for n in range(out))
+        yield from all_of(roll_on(situation, table, context.under(str(n + 1))) for n in range(out))
     )
 
 
@@ -104,8 +108,8 @@ def _on_paper(after: Aftermath) -> Changes:
         dies = f"dies only on a D6 of {post_battle.dies_on} or less"
         result = dies if post_battle.dies_on else "makes no injury roll"
         reminders.append(f"{post_battle.fate}: such a warrior {result}.")
-    spot = Spot(key="injuries", rule=RULE)
-    return (yield from all_of(instructed(situation, spot, words) for words in reminders))
+    context = EffectContext(key="injuries", rule=RULE)
+    return (yield from all_of(instructed(situation, context, words) for words in reminders))
 
 
 def _particulars(member: Member, models: int) -> dict[str, Any]:

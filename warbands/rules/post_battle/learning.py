@@ -12,9 +12,9 @@ from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Option, Words
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, marks
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     argument,
     booked,
     chosen,
@@ -29,9 +29,9 @@ SPELL, OTHER = "a-spell", "another"
 _REPEATABLE = ("Mutant",)
 
 
-def learn(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def learn(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """A hook: a skill from his lists or, for a caster, a random spell."""
-    if (member := current(situation, spot)) is None:
+    if (member := current(situation, context)) is None:
         return []
     lists = catalogue.skill_lists(situation.roster, member)
     options = _unlearnt(member, chain(*lists.values()))
@@ -40,25 +40,25 @@ def learn(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
         options.insert(0, Option(SPELL, f"A random {noun}"))
     options.append(Option(OTHER, "Another skill", seldom=True))
     prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
-    picked = yield from chosen(spot, prompt, options)
+    picked = yield from chosen(context, prompt, options)
     if picked == SPELL:
-        return (yield from _own_spell(situation, spot, member))
+        return (yield from _own_spell(situation, context, member))
     if picked == OTHER:
-        picked = yield from _named(spot, "Which skill?", "A house skill")
-    return (yield from _gains(situation, spot, member, Kind.SKILL, picked))
+        picked = yield from _named(context, "Which skill?", "A house skill")
+    return (yield from _gains(situation, context, member, Kind.SKILL, picked))
 
 
-def study(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def study(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """A hook: one skill from the named list, whether or not it is among his own."""
     name = argument(effect)
-    if spot.warrior is None:
-        return (yield from instructed(situation, spot, f"One {name} skill for {spot.who}."))
-    if (member := current(situation, spot)) is None:
+    if context.warrior is None:
+        return (yield from instructed(situation, context, f"One {name} skill for {context.who}."))
+    if (member := current(situation, context)) is None:
         return []
     if not (options := _unlearnt(member, catalogue.lore().skills[name])):
-        return (yield from noted(situation, spot, f"{member.name} has every {name} skill."))
-    picked = yield from chosen(spot, f"Pick a skill: {name}", options)
-    return (yield from _gains(situation, spot, member, Kind.SKILL, picked))
+        return (yield from noted(situation, context, f"{member.name} has every {name} skill."))
+    picked = yield from chosen(context, f"Pick a skill: {name}", options)
+    return (yield from _gains(situation, context, member, Kind.SKILL, picked))
 
 
 def _unlearnt(member: Member, skills: Iterable[str]) -> list[Option]:
@@ -74,39 +74,48 @@ def _casts(roster: Roster, member: Member) -> bool:
     return member.tagged("wizard") or member.tagged("priest") or bool(studied)
 
 
-def _named(spot: Spot, prompt: str, default: str) -> Procedure[str]:
-    question = Words(key=f"{spot.key}/name", prompt=prompt, heading=spot.heading, default=default)
+def _named(context: EffectContext, prompt: str, default: str) -> Procedure[str]:
+    question = Words(
+        key=f"{context.key}/name", prompt=prompt, heading=context.heading, default=default
+    )
     return str((yield from ask(question)))
 
 
-def _gains(situation: Situation, spot: Spot, member: Member, kind: Kind, name: str) -> Changes:
+def _gains(
+    situation: Situation, context: EffectContext, member: Member, kind: Kind, name: str
+) -> Changes:
     yield Line(f"{member.name} learns {name}.", echo=True)
-    return [entry(situation, spot, kind, 1, name)]
+    return [entry(situation, context, kind, 1, name)]
 
 
-def _own_spell(situation: Situation, spot: Spot, member: Member) -> Changes:
+def _own_spell(situation: Situation, context: EffectContext, member: Member) -> Changes:
     """A custom caster says once which list is his."""
     if magic := catalogue.magic(situation.roster, member):
-        return (yield from learn_spell(situation, spot.under("spell"), magic))
+        return (yield from learn_spell(situation, context.under("spell"), magic))
     options = [Option(name, name) for name in catalogue.lore().spells]
     options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
-    magic = yield from chosen(spot.under("list"), "Which list does he learn from?", options)
+    magic = yield from chosen(context.under("list"), "Which list does he learn from?", options)
     if magic == OTHER:
-        name = yield from _named(spot.under("spell"), "Which spell did he roll?", "A house spell")
-        return (yield from _gains(situation, spot, member, Kind.SPELL, name))
-    kept = booked(situation, spot, 1, marks.SPELL_LIST + magic)
-    return [kept, *(yield from learn_spell(situation, spot.under("spell"), magic))]
+        name = yield from _named(
+            context.under("spell"), "Which spell did he roll?", "A house spell"
+        )
+        return (yield from _gains(situation, context, member, Kind.SPELL, name))
+    kept = booked(situation, context, 1, marks.SPELL_LIST + magic)
+    return [kept, *(yield from learn_spell(situation, context.under("spell"), magic))]
 
 
-def learn_spell(situation: Situation, spot: Spot, magic: str) -> Changes:
+def learn_spell(situation: Situation, context: EffectContext, magic: str) -> Changes:
     """A spell that he knows is rolled again, or becomes easier by 1: he then holds it twice."""
-    if (member := current(situation, spot)) is None:
+    if (member := current(situation, context)) is None:
         return []
     spells, tries = list(catalogue.lore().spells[magic]), count(1)
     while True:
-        turn = spot.under(str(next(tries)))
-        rolled = yield from roll(turn.key, magic, D6, heading=spot.heading)
-        name, found = spells[rolled.total - 1], replace(spot, dice=(*spot.dice, *rolled.faces))
+        turn = context.under(str(next(tries)))
+        rolled = yield from roll(turn.key, magic, D6, heading=context.heading)
+        name, found = (
+            spells[rolled.total - 1],
+            replace(context, dice=(*context.dice, *rolled.faces)),
+        )
         if not member.count(Kind.SPELL, name):
             yield Line(f"{member.name} learns {name}.", rolled.faces)
             return [entry(situation, found, Kind.SPELL, 1, name)]

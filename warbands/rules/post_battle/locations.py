@@ -14,14 +14,11 @@ from scenarios.rules.questions import Option
 from scenarios.rules.resolve import Changes, all_of
 from scenarios.rules.rights import Right
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import Hook, Situation, Spot
+from scenarios.rules.situation import EffectContext, Hook, Situation
 from warbands.rules import marks
 from warbands.rules.post_battle.absence import REMINDERS
 from warbands.rules.post_battle.chaos_gifts import mutate
-from warbands.rules.post_battle.followers import NOBODY, favour, recruit, volunteer
-from warbands.rules.post_battle.healing import curses, heal
-from warbands.rules.post_battle.learning import study
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     argument,
     booked,
     chosen,
@@ -32,6 +29,9 @@ from warbands.rules.post_battle.spots import (
     noted,
     standing,
 )
+from warbands.rules.post_battle.followers import NOBODY, favour, recruit, volunteer
+from warbands.rules.post_battle.healing import curses, heal
+from warbands.rules.post_battle.learning import study
 from warbands.rules.post_battle.wounds import Wounds
 from warbands.rules.ruleset import Ruleset
 
@@ -54,7 +54,7 @@ def hooks(rules: Ruleset) -> dict[str, Hook]:
     }
 
 
-def _artefact(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _artefact(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """Once found it is never found again, even if its bearer dies or its finder leaves."""
     table = situation.tables["artefacts"]
     warbands = (standing(situation), *situation.others, *situation.departed)
@@ -65,82 +65,84 @@ def _artefact(situation: Situation, effect: Effect, spot: Spot, amount: int) -> 
         if warband.count(Kind.MARK, marks.FOUND + row.name) or warband.owned(Kind.ITEM, row.name)
     }
     if len(found) == len(table.rows):
-        return (yield from noted(situation, spot, "Every artefact has been found already."))
+        return (yield from noted(situation, context, "Every artefact has been found already."))
     tries = count(1)
     while True:
-        rolled = yield from roll(f"{spot.key}/{next(tries)}", table.name, D6)
+        rolled = yield from roll(f"{context.key}/{next(tries)}", table.name, D6)
         if (row := table.row(rolled.total)).name not in found:
             break
         yield Line(f"{row.name} has been found already, so roll again.", rolled.faces)
     yield Line(f"An artefact: {row.name}. {row.text}".strip(), rolled.faces)
-    spot = replace(spot, dice=(*spot.dice, *rolled.faces))
+    context = replace(context, dice=(*context.dice, *rolled.faces))
     return [
-        entry(situation, spot, Kind.ITEM, 1, row.name),
-        booked(situation, spot, 1, marks.FOUND + row.name),
+        entry(situation, context, Kind.ITEM, 1, row.name),
+        booked(situation, context, 1, marks.FOUND + row.name),
     ]
 
 
-def _remind(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _remind(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     name = argument(effect)
     yield Line(f"For a coming battle: {REMINDERS[name]}", echo=True)
-    spot = replace(spot, text=f"{spot.text}: {REMINDERS[name]}")
-    return [entry(situation, spot, Kind.MARK, 1, marks.REMINDER + name)]
+    context = replace(context, text=f"{context.text}: {REMINDERS[name]}")
+    return [entry(situation, context, Kind.MARK, 1, marks.REMINDER + name)]
 
 
-def _unlock(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _unlock(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     right = Right("unlock", argument(effect))
     if situation.roster.count(Kind.RIGHT, right.name):
-        return (yield from noted(situation, spot, "The warband knew the way already."))
+        return (yield from noted(situation, context, "The warband knew the way already."))
     yield Line(sentence(f"The warband {right_words(right)}"))
-    return [entry(situation, spot, Kind.RIGHT, 1, right.name)]
+    return [entry(situation, context, Kind.RIGHT, 1, right.name)]
 
 
-def _lift(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _lift(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     roster, every = standing(situation), argument(effect) == "all"
     if roster.paper:
         return (
-            yield from instructed(situation, spot, f"Lift {'every' if every else 'one'} curse.")
+            yield from instructed(situation, context, f"Lift {'every' if every else 'one'} curse.")
         )
     cursed = {f"{m.number}/{name}": (m, name) for m in roster.members for name in curses(m)}
     if cursed and not every:
         options = [Option(value, member.name, name) for value, (member, name) in cursed.items()]
-        picked = yield from chosen(spot, "Whose curse is lifted?", options)
+        picked = yield from chosen(context, "Whose curse is lifted?", options)
         cursed = {picked: cursed[picked]}
     changes: list[Change] = []
     for member, name in cursed.values():
         yield Line(f"{member.name} is free of “{name}”.")
         times = member.count(Kind.CONDITION, name) if every else 1
         for _ in range(times):
-            changes += heal(roster, member, name, spot.rule, spot.text)
+            changes += heal(roster, member, name, context.rule, context.text)
     return changes
 
 
-def _offering(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _offering(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     if situation.roster.paper:
-        return (yield from instructed(situation, spot, f"Take {amount} gc off your sheet."))
+        return (yield from instructed(situation, context, f"Take {amount} gc off your sheet."))
     yield Line(f"The offering costs {amount} gc.")
-    return [entry(situation, spot, Kind.GOLD, -amount)]
+    return [entry(situation, context, Kind.GOLD, -amount)]
 
 
-def _scatter(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _scatter(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """Deals experience at random, point by point."""
     if situation.roster.paper:
         return (
-            yield from instructed(situation, spot, f"Deal {amount} XP at random among the warband.")
+            yield from instructed(
+                situation, context, f"Deal {amount} XP at random among the warband."
+            )
         )
     earners = [m for m in situation.present() if m.kind != "hired" and not m.tagged("no-xp")]
     names = [member.name for member in earners[:MOST_SIDES]]
 
-    def point(each: Spot) -> Changes:
+    def point(each: EffectContext) -> Changes:
         member = earners[(yield from drawn(each, "Who gains 1 XP?", names))]
         yield Line(f"{member.name}: +1 XP.")
         return [entry(situation, replace(each, warrior=member), Kind.XP, 1)]
 
     points = amount if earners else 0
-    return (yield from all_of(point(spot.under(str(n + 1))) for n in range(points)))
+    return (yield from all_of(point(context.under(str(n + 1))) for n in range(points)))
 
 
-def _tree(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _tree(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """Each who goes near is caught on a 1. One who is not caught frees all who were."""
     caught: list[Member] = []
     while True:
@@ -150,20 +152,22 @@ def _tree(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Chan
         options = member_options(sorted(free.values(), key=lambda m: (m.kind != "henchman", m.xp)))
         if caught or not options:
             options.insert(0, Option(NOBODY, "Nobody", "Whoever is caught is lost with his gear"))
-        turn = spot.under(str(len(caught) + 1))
+        turn = context.under(str(len(caught) + 1))
         prompt = "Who goes after him?" if caught else "Who searches the tree?"
         picked = yield from chosen(turn.under("who"), prompt, options, "He is caught on a D6 of 1.")
         if picked == NOBODY:
             break
         member = free[picked]
         rolled = yield from roll(turn.key, "The Tree of Woe", D6, heading=member.name)
-        spot = replace(spot, dice=(*spot.dice, *rolled.faces))
+        context = replace(context, dice=(*context.dice, *rolled.faces))
         if rolled.total > 1:
             back = "brings everyone back" if caught else "comes back safely"
             yield Line(f"{member.name} {back}.", rolled.faces)
-            return [note(situation, replace(spot, warrior=member), back)]
+            return [note(situation, replace(context, warrior=member), back)]
         yield Line(f"The tree catches {member.name}.", rolled.faces)
         caught.append(member)
     for member in caught:
         yield Line(f"{member.name} is lost, with his gear.")
-    return [entry(situation, replace(spot, warrior=member), Kind.MODELS, -1) for member in caught]
+    return [
+        entry(situation, replace(context, warrior=member), Kind.MODELS, -1) for member in caught
+    ]

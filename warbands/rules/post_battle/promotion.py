@@ -8,17 +8,17 @@ from scenarios.rules.procedure import Line, Procedure
 from scenarios.rules.questions import Option, PickMany, Question, Step, Words
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Situation, Spot
+from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, marks
-from warbands.rules.books import setting
-from warbands.rules.post_battle.spots import booked, enlisted, entry, standing
+from warbands.rules.ledger_math import setting
+from warbands.rules.post_battle.contexts import booked, enlisted, entry, standing
 
 LISTS = 2
 
 
-def promote(situation: Situation, spot: Spot, group: Member) -> Changes:
+def promote(situation: Situation, context: EffectContext, group: Member) -> Changes:
     """The last change is the new hero's. A group of one keeps its number, and so its career."""
-    name, lists = yield from _particulars(standing(situation), spot, group)
+    name, lists = yield from _particulars(standing(situation), context, group)
     yield Line(f"{name} of {group.name} becomes a hero, with {listed(lists)} skills.")
     # His advances as a hero are counted from here.
     kept = {
@@ -28,38 +28,40 @@ def promote(situation: Situation, spot: Spot, group: Member) -> Changes:
     }
     wanted = {**kept, marks.STARTING_XP: group.xp, **{marks.SKILL_LIST + n: 1 for n in lists}}
     if group.models == 1:
-        return _in_place(situation, spot, group, name, wanted)
+        return _in_place(situation, context, group, name, wanted)
     holdings = {**group.holdings, Kind.MARK: wanted}
     hero = replace(group, name=name, kind="hero", models=1, holdings=holdings)
-    leaving = replace(spot, text=f"{spot.text}: {name} is promoted")
-    return [entry(situation, leaving, Kind.MODELS, -1), *enlisted(situation, spot, hero)]
+    leaving = replace(context, text=f"{context.text}: {name} is promoted")
+    return [entry(situation, leaving, Kind.MODELS, -1), *enlisted(situation, context, hero)]
 
 
 def _in_place(
-    situation: Situation, spot: Spot, group: Member, name: str, wanted: dict[str, int]
+    situation: Situation, context: EffectContext, group: Member, name: str, wanted: dict[str, int]
 ) -> list[Change]:
     particulars = {"kind": "hero", "name": name}
     changes = [
-        setting(group, situation.roster.number, particular, value, spot.rule, spot.text)
+        setting(group, situation.roster.number, particular, value, context.rule, context.text)
         for particular, value in particulars.items()
         if getattr(group, particular) != value
     ]
     situation.made += changes
     for mark in dict.fromkeys((*group.held(Kind.MARK), *wanted)):
         if difference := wanted.get(mark, 0) - group.count(Kind.MARK, mark):
-            changes.append(booked(situation, spot, difference, mark))
+            changes.append(booked(situation, context, difference, mark))
     return changes
 
 
-def _particulars(roster: Roster, spot: Spot, group: Member) -> Procedure[tuple[str, list[str]]]:
+def _particulars(
+    roster: Roster, context: EffectContext, group: Member
+) -> Procedure[tuple[str, list[str]]]:
     known = catalogue.type_of(roster, group)
     lists = list(known.skills) if known and known.skills else _open_lists(roster)
-    name_key, lists_key = f"{spot.key}/name", f"{spot.key}/lists"
+    name_key, lists_key = f"{context.key}/name", f"{context.key}/lists"
     questions: list[Question] = [
         Words(
             key=name_key,
             prompt="The Lad's Got Talent! Name the new hero",
-            heading=spot.heading,
+            heading=context.heading,
             default=_suggested_name(roster, group),
         )
     ]
@@ -68,7 +70,7 @@ def _particulars(roster: Roster, spot: Spot, group: Member) -> Procedure[tuple[s
             PickMany(
                 key=lists_key,
                 prompt="Pick his two skill lists",
-                heading=spot.heading,
+                heading=context.heading,
                 options=[Option(name, name) for name in lists],
                 counts=[LISTS],
                 default=lists[:LISTS],

@@ -10,11 +10,12 @@ from scenarios.rules.dice import TWO_D6, Dice
 from scenarios.rules.procedure import Line, Procedure, ask, roll, together
 from scenarios.rules.questions import Option, Pick, PickMany, Roll
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import Spot, keyed
+from scenarios.rules.situation import EffectContext, keyed
 from warbands.rules import marks
 from warbands.rules.limits import MOST_HEROES
 from warbands.rules.post_battle.absence import TAROT
 from warbands.rules.post_battle.charts import exploration_chart
+from warbands.rules.post_battle.contexts import chosen, context_of
 from warbands.rules.post_battle.finds import (
     MOST_KEPT,
     Faces,
@@ -23,7 +24,6 @@ from warbands.rules.post_battle.finds import (
     possible_finds,
     shards_for,
 )
-from warbands.rules.post_battle.spots import chosen, spot_of
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import special_rules, traits
 
@@ -125,10 +125,10 @@ def _pool(count: int, why: str, guides: Sequence[Member], paper: bool) -> Proced
 
 
 def _guided(guide: Member) -> Procedure[Brought]:
-    spot = spot_of(guide, "exploration", "")
-    rolled = yield from roll(spot.key, "Two dice, to keep one", TWO_D6, heading=guide.name)
+    context = context_of(guide, "exploration", "")
+    rolled = yield from roll(context.key, "Two dice, to keep one", TWO_D6, heading=guide.name)
     options = [Option(str(face), str(face)) for face in sorted(set(rolled.faces), reverse=True)]
-    kept = yield from chosen(spot.under("keep"), "Keep which die?", options)
+    kept = yield from chosen(context.under("keep"), "Keep which die?", options)
     yield Line(f"{guide.name} rolls two dice and keeps the {kept}.", rolled.faces)
     return Brought((int(kept),))
 
@@ -210,8 +210,8 @@ def _kept(faces: list[int], keep: int, helps: Sequence[Help], rules: Ruleset) ->
         names = dict.fromkeys(one.name for one in helps if one.shifts)
         may.append(f"may shift {counted(shifts, 'die', 'dice')} by 1, for {listed(names)}")
     help = f"You {listed(may)}. Each choice is the richest way to that find." if may else ""
-    spot = Spot(key="exploration/keep", rule="")
-    find = finds[(yield from chosen(spot, "What does the warband find?", options, help))]
+    context = EffectContext(key="exploration/keep", rule="")
+    find = finds[(yield from chosen(context, "What does the warband find?", options, help))]
     for was, becomes in find.shifts:
         yield Line(f"A {was} is shifted to a {becomes}.")
     return find

@@ -10,7 +10,7 @@ from scenarios.rules.procedure import Line, Procedure, roll, together
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, marks
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 
 RULE = "mordheim/succession"
 

@@ -12,11 +12,11 @@ from scenarios.rules.procedure import Line, Procedure, ask, roll, together
 from scenarios.rules.questions import Option, Words, YesNo
 from scenarios.rules.resolve import Changes, all_of, apply_row
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import Hook, Situation, Spot
+from scenarios.rules.situation import EffectContext, Hook, Situation
 from scenarios.rules.tables import Row, common
 from warbands.rules import catalogue, marks
 from warbands.rules.post_battle.charts import injury_chart
-from warbands.rules.post_battle.spots import (
+from warbands.rules.post_battle.contexts import (
     argument,
     chosen,
     current,
@@ -46,34 +46,42 @@ class Wounds:
     @property
     def hooks(self) -> dict[str, Hook]:
         return {
-            "injury": lambda situation, effect, spot, amount: self.injure(situation, spot),
+            "injury": lambda situation, effect, context, amount: self.injure(situation, context),
             "more-injuries": self._more,
             "beaten": self._beaten,
-            "lose": lambda situation, effect, spot, amount: self._lose(situation, spot, arms=False),
+            "lose": lambda situation, effect, context, amount: self._lose(
+                situation, context, arms=False
+            ),
             "lasting": _lasting,
             "hate": _hate,
             "capture": _capture,
         }
 
-    def injure(self, situation: Situation, spot: Spot, *, twice: bool = False) -> Changes:
+    def injure(
+        self, situation: Situation, context: EffectContext, *, twice: bool = False
+    ) -> Changes:
         """`twice` keeps the better of two rolls."""
-        if (member := spot.warrior) is None:
+        if (member := context.warrior) is None:
             return (
-                yield from instructed(situation, spot, f"Roll a serious injury for {spot.who}.")
+                yield from instructed(
+                    situation, context, f"Roll a serious injury for {context.who}."
+                )
             )
         if member.tagged("no-injury-roll"):
-            return (yield from noted(situation, spot, f"{member.name} heals, and rolls no injury."))
-        spots = [spot, spot.under("second")] if twice else [spot]
+            return (
+                yield from noted(situation, context, f"{member.name} heals, and rolls no injury.")
+            )
+        spots = [context, context.under("second")] if twice else [context]
         if member.kind != "hero":
             rolls = yield from together(roll(s.key, "Injury", D6, heading=s.heading) for s in spots)
             rolled = max(rolls, key=lambda one: one.total)
             row = injury_chart().tables["henchman"].row(rolled.total)
-            return (yield from apply_row(situation, row, spot, rolled))
+            return (yield from apply_row(situation, row, context, rolled))
         rolls = yield from together(self._roll(each) for each in spots)
-        rolled = yield from self._better(spot, rolls)
+        rolled = yield from self._better(context, rolls)
         if traits(situation.roster, member).injury_rerolls:
-            rolled = yield from self._toughed_out(spot, rolled)
-        return (yield from self._suffer(situation, spot, rolled))
+            rolled = yield from self._toughed_out(context, rolled)
+        return (yield from self._suffer(situation, context, rolled))
 
     def _row(self, rolled: Rolled) -> Row:
         return injury_chart().hero_row(rolled.total, self.rules.setting)
@@ -82,19 +90,19 @@ class Wounds:
         return injury_chart().badness(self._row(rolled))
 
     def _roll(
-        self, spot: Spot, barred: Callable[[Rolled], bool] = lambda rolled: False
+        self, context: EffectContext, barred: Callable[[Rolled], bool] = lambda rolled: False
     ) -> Procedure[Rolled]:
         """Rolls again until the result is one that can befall him."""
         needs_enemy = () if self.in_battle else (CAPTURED, "Bitter Enmity")
-        keys = (f"{spot.key}/again-{n}" if n else spot.key for n in count())
+        keys = (f"{context.key}/again-{n}" if n else context.key for n in count())
         while True:
-            rolled = yield from roll(next(keys), "Serious injury", D66, heading=spot.heading)
+            rolled = yield from roll(next(keys), "Serious injury", D66, heading=context.heading)
             name = self._row(rolled).name
             if name not in needs_enemy and not barred(rolled):
                 return rolled
-            yield Line(f"{spot.heading}: {name} can't apply here, so roll again.", rolled.faces)
+            yield Line(f"{context.heading}: {name} can't apply here, so roll again.", rolled.faces)
 
-    def _better(self, spot: Spot, rolls: list[Rolled]) -> Procedure[Rolled]:
+    def _better(self, context: EffectContext, rolls: list[Rolled]) -> Procedure[Rolled]:
         """Which harm is the lesser is a matter of taste, so only then is the player asked."""
         best, *others = sorted(rolls, key=self._badness)
         if not others:
@@ -102,56 +110,60 @@ class Wounds:
         by_name = {self._row(one).name: one for one in (best, *others)}
         if self._badness(best) > 0 and DEAD not in by_name:
             options = [Option(name, name, f"rolled {one.total}") for name, one in by_name.items()]
-            return by_name[(yield from chosen(spot.under("keep"), "Keep which?", options))]
-        yield Line(f"{spot.heading} keeps {best.total}, not {others[0].total}.", others[0].faces)
+            return by_name[(yield from chosen(context.under("keep"), "Keep which?", options))]
+        yield Line(f"{context.heading} keeps {best.total}, not {others[0].total}.", others[0].faces)
         return best
 
-    def _toughed_out(self, spot: Spot, rolled: Rolled) -> Procedure[Rolled]:
+    def _toughed_out(self, context: EffectContext, rolled: Rolled) -> Procedure[Rolled]:
         name = self._row(rolled).name
         question = YesNo(
-            key=f"{spot.key}/extra-tough",
+            key=f"{context.key}/extra-tough",
             prompt=f"{rolled.total}: {name}. Roll again for Extra Tough?",
             help="The second roll stands, even if it is worse.",
-            heading=spot.heading,
+            heading=context.heading,
             default=True,
         )
         if self._badness(rolled) <= 0 or (name != DEAD and not (yield from ask(question))):
             return rolled
-        yield Line(f"{spot.heading} is Extra Tough, and re-rolls {name}.", rolled.faces)
-        return (yield from self._roll(spot.under("re-roll")))
+        yield Line(f"{context.heading} is Extra Tough, and re-rolls {name}.", rolled.faces)
+        return (yield from self._roll(context.under("re-roll")))
 
-    def _suffer(self, situation: Situation, spot: Spot, rolled: Rolled) -> Changes:
-        row, member = self._row(rolled), current(situation, spot)
+    def _suffer(self, situation: Situation, context: EffectContext, rolled: Rolled) -> Changes:
+        row, member = self._row(rolled), current(situation, context)
         if member is None:
             return []
         if member.tagged("eternal") and self._badness(rolled) > 0:
-            own = replace(spot, dice=(*spot.dice, *rolled.faces))
+            own = replace(context, dice=(*context.dice, *rolled.faces))
             if changes := (yield from _withered(situation, own, member, row)):
                 return changes
-        return (yield from apply_row(situation, row, spot, rolled))
+        return (yield from apply_row(situation, row, context, rolled))
 
-    def _more(self, situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-        def one(each: Spot) -> Changes:
+    def _more(
+        self, situation: Situation, effect: Effect, context: EffectContext, amount: int
+    ) -> Changes:
+        def one(each: EffectContext) -> Changes:
             barred = (DEAD, CAPTURED, "Multiple Injuries")
             rolled = yield from self._roll(each, lambda r: self._row(r).name in barred)
             return (yield from self._suffer(situation, each, rolled))
 
-        yield Line(f"{spot.heading} makes {counted(amount, 'more roll')}.", spot.dice[-1:])
-        return (yield from all_of(one(spot.under(str(n + 1), dice=())) for n in range(amount)))
+        yield Line(f"{context.heading} makes {counted(amount, 'more roll')}.", context.dice[-1:])
+        return (yield from all_of(one(context.under(str(n + 1), dice=())) for n in range(amount)))
 
-    def _beaten(self, situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-        rolled = yield from self._roll(spot, lambda one: one.total > _WORST_IN_THE_PITS)
-        changes = yield from self._suffer(situation, spot, rolled)
-        return changes + (yield from self._lose(situation, spot, arms=True))
+    def _beaten(
+        self, situation: Situation, effect: Effect, context: EffectContext, amount: int
+    ) -> Changes:
+        rolled = yield from self._roll(context, lambda one: one.total > _WORST_IN_THE_PITS)
+        changes = yield from self._suffer(situation, context, rolled)
+        return changes + (yield from self._lose(situation, context, arms=True))
 
-    def _lose(self, situation: Situation, spot: Spot, *, arms: bool) -> Changes:
-        if (member := current(situation, spot)) is None:
+    def _lose(self, situation: Situation, context: EffectContext, *, arms: bool) -> Changes:
+        if (member := current(situation, context)) is None:
             return []
         lost = takeable(member)
         if arms:
             lost = {name: held for name, held in lost.items() if self._is_arms(name)}
         yield Line(f"{member.name} loses {listed(lost) if lost else 'nothing'}.", echo=bool(lost))
-        return [entry(situation, spot, Kind.ITEM, -held, name) for name, held in lost.items()]
+        return [entry(situation, context, Kind.ITEM, -held, name) for name, held in lost.items()]
 
     def _is_arms(self, name: str) -> bool:
         item = catalogue.item(name, self.rules)
@@ -168,38 +180,40 @@ def takeable(member: Member) -> dict[str, int]:
     }
 
 
-def _withered(situation: Situation, spot: Spot, member: Member, row: Row) -> Changes:
+def _withered(situation: Situation, context: EffectContext, member: Member, row: Row) -> Changes:
     """A Liche pays in Wounds. Nothing comes back if he takes the injury instead."""
     wounds, lost = member.stat("W"), 1
-    spot = replace(spot, text=f"{row.name}, paid for in Wounds")
+    context = replace(context, text=f"{row.name}, paid for in Wounds")
     if row.name == DEAD:
-        rolled = yield from roll(f"{spot.key}/wounds", "Wounds lost", D3, heading=spot.heading)
-        spot, lost = replace(spot, dice=(*spot.dice, *rolled.faces)), rolled.total
+        rolled = yield from roll(
+            f"{context.key}/wounds", "Wounds lost", D3, heading=context.heading
+        )
+        context, lost = replace(context, dice=(*context.dice, *rolled.faces)), rolled.total
     else:
         prompt = f"{row.name}. Lose one of his {wounds} Wounds for good instead?"
-        question = YesNo(key=f"{spot.key}/eternal", prompt=prompt, heading=spot.heading)
+        question = YesNo(key=f"{context.key}/eternal", prompt=prompt, heading=context.heading)
         if wounds < 2 or not (yield from ask(question)):
             return []
-    if (now := current(situation, spot)) and lost >= now.stat("W"):
-        yield Line(f"{member.name} loses his last Wound, and is destroyed.", spot.dice)
-        return [entry(situation, spot, Kind.MODELS, -1)]
+    if (now := current(situation, context)) and lost >= now.stat("W"):
+        yield Line(f"{member.name} loses his last Wound, and is destroyed.", context.dice)
+        return [entry(situation, context, Kind.MODELS, -1)]
     yield Line(
-        f"{member.name}: {row.name}, but he loses {counted(lost, 'Wound')} instead.", spot.dice
+        f"{member.name}: {row.name}, but he loses {counted(lost, 'Wound')} instead.", context.dice
     )
-    return [entry(situation, spot, Kind.STAT, -lost, "W")] if now else []
+    return [entry(situation, context, Kind.STAT, -lost, "W")] if now else []
 
 
-def _lasting(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
+def _lasting(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """The row's name stays on his record, and it may cost a point of a characteristic."""
-    name, stat = spot.text.rpartition(": ")[2], argument(effect)
-    if (member := current(situation, spot)) is None:
+    name, stat = context.text.rpartition(": ")[2], argument(effect)
+    if (member := current(situation, context)) is None:
         return []
     if member.count(Kind.CONDITION, name) and name == ONE_EYE:
         yield Line(f"{member.name} has lost his other eye, and retires.")
-        return [entry(situation, replace(spot, text="Blind, and retired"), Kind.MODELS, -1)]
+        return [entry(situation, replace(context, text="Blind, and retired"), Kind.MODELS, -1)]
     if member.count(Kind.CONDITION, name) and name in _ONCE:
-        return (yield from noted(situation, spot, f"{member.name} had that already."))
-    changes = [entry(situation, spot, Kind.CONDITION, 1, name)]
+        return (yield from noted(situation, context, f"{member.name} had that already."))
+    changes = [entry(situation, context, Kind.CONDITION, 1, name)]
     if not stat:
         return changes
     was, start = member.stat(stat), member.profile.get(stat, 0)
@@ -210,48 +224,50 @@ def _lasting(situation: Situation, effect: Effect, spot: Spot, amount: int) -> C
     else:
         yield Line(f"{member.name} has no {stat} to lose.")
         return changes
-    return [*changes, entry(situation, spot, Kind.STAT, -1, stat)]
+    return [*changes, entry(situation, context, Kind.STAT, -1, stat)]
 
 
-def _enemy(enemies: Iterable[Roster], spot: Spot, prompt: str) -> Procedure[Roster]:
+def _enemy(enemies: Iterable[Roster], context: EffectContext, prompt: str) -> Procedure[Roster]:
     by_number = {str(enemy.number): enemy for enemy in enemies}
     options = [Option(number, enemy.name) for number, enemy in by_number.items()]
-    return by_number[(yield from chosen(spot.under("enemy"), prompt, options))]
+    return by_number[(yield from chosen(context.under("enemy"), prompt, options))]
 
 
-def _hate(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-    enemy = yield from _enemy(situation.enemies, spot, "Which warband put him out of action?")
+def _hate(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
+    enemy = yield from _enemy(situation.enemies, context, "Which warband put him out of action?")
     leader = enemy.leader.name if enemy.leader else f"the leader of {enemy.name}"
     hated = {"warband": enemy.name, "type": enemy.type or f"the likes of {enemy.name}"}
     whom = hated.get(argument(effect), leader)
     if argument(effect) == "attacker":
-        whom = yield from _attacker(spot.under("attacker"), enemy, leader)
+        whom = yield from _attacker(context.under("attacker"), enemy, leader)
     name = f"Hates {whom}"[:_LONGEST_NAME]
-    if (member := current(situation, spot)) is None or member.count(Kind.CONDITION, name):
+    if (member := current(situation, context)) is None or member.count(Kind.CONDITION, name):
         return []
     yield Line(f"{member.name} now hates {whom}.", echo=True)
-    return [entry(situation, spot, Kind.CONDITION, 1, name)]
+    return [entry(situation, context, Kind.CONDITION, 1, name)]
 
 
-def _attacker(spot: Spot, enemy: Roster, leader: str) -> Procedure[str]:
+def _attacker(context: EffectContext, enemy: Roster, leader: str) -> Procedure[str]:
     prompt, help = "Who put him out of action?", "If it was a henchman, he hates their leader."
     champions = [member for member in enemy.members if member.kind != "henchman"]
     if not champions:
         default = leader[:_LONGEST_NAME]
         question = Words(
-            key=spot.key, prompt=prompt, help=help, heading=spot.heading, default=default
+            key=context.key, prompt=prompt, help=help, heading=context.heading, default=default
         )
         return str((yield from ask(question)))
     champions.sort(key=lambda member: not member.tagged("leader"))
-    picked = yield from chosen(spot, prompt, member_options(champions), help)
+    picked = yield from chosen(context, prompt, member_options(champions), help)
     return next(member.name for member in champions if str(member.number) == picked)
 
 
-def _capture(situation: Situation, effect: Effect, spot: Spot, amount: int) -> Changes:
-    captor = yield from _enemy(situation.enemies, spot, "Who captured him?")
-    yield Line(f"{captor.name} will decide what becomes of {spot.who}. Until then he can't fight.")
+def _capture(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
+    captor = yield from _enemy(situation.enemies, context, "Who captured him?")
+    yield Line(
+        f"{captor.name} will decide what becomes of {context.who}. Until then he can't fight."
+    )
     change = entry(
-        situation, replace(spot, text=f"Captured by {captor.name}"), Kind.MARK, 1, marks.CAPTIVE
+        situation, replace(context, text=f"Captured by {captor.name}"), Kind.MARK, 1, marks.CAPTIVE
     )
     situation.made[-1] = change = replace(change, data={"captor": captor.number})
     return [change]

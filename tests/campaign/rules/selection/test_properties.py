@@ -40,9 +40,9 @@ def seated(settled):
 @pytest.mark.parametrize("count", range(2, 41))
 def test_everyone_present_plays_exactly_once_in_a_scenario_that_seats_them(count):
     rng = Random(count)
-    for stand_in in (random_answers, likely_answers) * 2:
+    for auto_answerer in (random_answers, likely_answers) * 2:
         draw = random_draw(count, rng)
-        outcome = replay(draw_round(draw), {}, stand_in(rng)).outcome
+        outcome = replay(draw_round(draw), {}, auto_answerer(rng)).outcome
         assert sorted(n for each in outcome for n in seated(each)) == list(range(1, count + 1))
         pairings = [each for each in outcome if isinstance(each, Pairing)]
         assert len(outcome) - len(pairings) <= draw.bye

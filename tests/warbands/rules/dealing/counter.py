@@ -8,7 +8,7 @@ from scenarios.rules.changes import Change, Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.procedure import likely_answers, replay
 from scenarios.rules.roster import Roster
-from warbands.rules import books
+from warbands.rules import ledger_math
 from warbands.rules.dealing import market
 from warbands.rules.dealing.beginning import begin_roster
 from warbands.rules.dealing.orders import dealing
@@ -41,14 +41,14 @@ class Band:
         return [fault.sentence for fault in faults(self.roster, self.shop.rules)]
 
     def post(self, changes):
-        changes, self.last = books.numbered(changes, self.last)
+        changes, self.last = ledger_math.numbered(changes, self.last)
         self.shop = self.shop.after(changes)
 
     def give(self, kind, amount=1, name="", warrior=None):
         change = Change(
             warband=1, kind=kind, rule="test", amount=amount, name=name, warrior=warrior
         )
-        self.shop = replace(self.shop, roster=books.applied(self.roster, [change]))
+        self.shop = replace(self.shop, roster=ledger_math.applied(self.roster, [change]))
 
     def order(self, verb, warrior=None, name="", count=1, **dice):
         """Returns what it cost."""

@@ -8,9 +8,9 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
 from warbands.rules import catalogue, limits
+from warbands.rules.dealing.auto_builder import suggest
 from warbands.rules.dealing.by_hand import Adjustment, adjust
 from warbands.rules.dealing.shop import Override
-from warbands.rules.dealing.steward import suggest
 from warbands.rules.faults import faults
 from warbands.rules.rating import rout_threshold
 

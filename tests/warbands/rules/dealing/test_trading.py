@@ -10,7 +10,7 @@ from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
 from tests.warbands.rules.post_battle.table import after, play
 from warbands.rules import catalogue
-from warbands.rules.dealing import market, prices, searching, steward
+from warbands.rules.dealing import auto_builder, market, prices, searching
 from warbands.rules.dealing.by_hand import buy_custom
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.dealing.shop import Override
@@ -318,11 +318,11 @@ def test_a_dead_emissary_is_replaced_first():
 @pytest.mark.parametrize("type_name", [band.name for band in catalogue.warband_types()])
 def test_random_trading_never_breaks_a_limit_or_runs_into_debt(type_name):
     band, rng = Band(type_name, setting="btb"), Random(type_name)
-    band.post(steward.suggest(band.shop, rng).changes)
+    band.post(auto_builder.suggest(band.shop, rng).changes)
     before = band.rating
     for _ in range(3):
         band.after_a_battle(gold=150)
-        for order in steward.trading(lambda: band.shop, rng):
+        for order in auto_builder.trading(lambda: band.shop, rng):
             try:
                 band.post(replay(dealing(band.shop, order), {}, server_dice(rng)).outcome.changes)
             except Refusal:

@@ -13,8 +13,8 @@ from scenarios.rules.library import shipped
 from scenarios.rules.procedure import Progress, replay
 from scenarios.rules.questions import Roll
 from scenarios.rules.roster import STATS, Member, Roster
-from warbands.rules.books import applied
 from warbands.rules.founding import new_member, type_tags
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import advances, exploration, wounds
 from warbands.rules.ruleset import Ruleset
 
@@ -118,10 +118,10 @@ def play(stage, aftermath, dice="", *choices, rules=MORDHEIM):
         assert question.fault(given) is None, (question, given)
         return given
 
-    def stand_in(step, given):
+    def auto_answerer(step, given):
         return {question.key: answer(question) for question in step.questions}
 
-    progress = replay(stage(aftermath, rules), {}, stand_in)
+    progress = replay(stage(aftermath, rules), {}, auto_answerer)
     assert not faces, "Some dice were never asked for."
     assert not choices, "Some choices were never asked for."
     return Played(aftermath.roster, progress)

@@ -17,10 +17,10 @@ from tests.warbands.rules.post_battle.table import (
     unreached,
 )
 from warbands.rules import catalogue
-from warbands.rules.books import applied, opposite
 from warbands.rules.experience import advances_owed, next_advance_at, underdog, underdog_bonus
 from warbands.rules.experience import thresholds as due_at
 from warbands.rules.founding import new_member
+from warbands.rules.ledger_math import applied, opposite
 from warbands.rules.post_battle.advances import advances
 from warbands.rules.post_battle.charts import advance_chart
 from warbands.rules.rating import rating

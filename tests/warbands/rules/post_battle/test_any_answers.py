@@ -19,8 +19,8 @@ from tests.warbands.rules.post_battle.table import (
     pirates,
 )
 from warbands.rules import catalogue
-from warbands.rules.books import living, numbered, opposite, shortfalls, written
 from warbands.rules.experience import advances_owed
+from warbands.rules.ledger_math import living, numbered, opposite, shortfalls, written
 from warbands.rules.post_battle.absence import roll_call
 from warbands.rules.post_battle.advances import advances
 from warbands.rules.post_battle.charts import SETS

@@ -1,5 +1,5 @@
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, play
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle.captives import captive, ransom
 
 HELD = {"mark": {"captive": 1}, "item": {"Sword": 1}}

@@ -14,7 +14,7 @@ from tests.warbands.rules.post_battle.table import (
     rows_applied,
     unreached,
 )
-from warbands.rules.books import applied
+from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle.absence import roll_call
 from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.healing import heal, lasting_injuries

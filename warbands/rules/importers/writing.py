@@ -6,10 +6,10 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.roster import STATS, Holder, Member, Roster
 from warbands.rules import catalogue, marks
 from warbands.rules.entries import WarriorType
+from warbands.rules.importers.draft import Piece, in_quotes, listed
+from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.members import LISTS
 from warbands.rules.rating import member_rating, rating
-from warbands.rules.reading.draft import Piece, in_quotes, listed
-from warbands.rules.reading.glossary import Glossary
-from warbands.rules.reading.members import LISTS
 from warbands.rules.ruleset import Ruleset
 
 Cells = list[str | int]

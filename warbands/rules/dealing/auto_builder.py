@@ -7,13 +7,13 @@ from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, limits, perks
-from warbands.rules.dealing import gear, gifts, prices, searching
+from warbands.rules import catalogue, counters, limits
+from warbands.rules.dealing import gear, prices, searching, starting_choices
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.dealing.shop import Deal, Order, Shop
 from warbands.rules.entries import WarriorType
 
-# The steward reads the shop afresh after every order, whether or not it was refused.
+# The shop is read afresh after every order, whether or not it was refused.
 Current = Callable[[], Shop]
 
 HEROES_SHARE = 0.6
@@ -83,11 +83,11 @@ def _new_group(now: Current, rng: Random) -> Iterator[Order]:
 
 def _kitting_out(now: Current, member: Member, rng: Random) -> Iterator[Order]:
     shop, known = now(), catalogue.type_of(now().roster, member)
-    if marks := gifts.open_marks(shop, member):
+    if marks := starting_choices.open_marks(shop, member):
         yield Order("mark", member.number, rng.choice(marks))
     if known and known.mutations == "must" and not member.held(Kind.CONDITION):
         yield Order("mutate", member.number, rng.choice(list(catalogue.lore().mutations)[:4]))
-    for _ in range(now().member(member.number).count(Kind.MARK, perks.SPELLS_TO_LEARN)):
+    for _ in range(now().member(member.number).count(Kind.MARK, counters.SPELLS_TO_LEARN)):
         yield Order("learn", member.number)
     if any(gear.spare(shop.roster, member, name) for name in member.held(Kind.ITEM)):
         return
@@ -123,7 +123,7 @@ def _has_room(shop: Shop) -> bool:
 
 
 def _spare_gold(shop: Shop) -> int:
-    return shop.roster.gold - shop.roster.owned(Kind.MARK, perks.UPKEEP_DUE)
+    return shop.roster.gold - shop.roster.owned(Kind.MARK, counters.UPKEEP_DUE)
 
 
 def _replacing_heroes(now: Current, rng: Random) -> Iterator[Order]:
@@ -137,7 +137,7 @@ def _replacing_heroes(now: Current, rng: Random) -> Iterator[Order]:
 
 
 def _searching(now: Current, rng: Random) -> Iterator[Order]:
-    seekers = [hero for hero in now().roster.heroes if hero.count(Kind.MARK, perks.SEARCH)]
+    seekers = [hero for hero in now().roster.heroes if hero.count(Kind.MARK, counters.SEARCH)]
     if not seekers or _spare_gold(now()) < 30:
         return
     shop, hero = now(), rng.choice(seekers)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS
-from warbands.rules.reading.draft import Draft, Line, kind_of
-from warbands.rules.reading.files import Row, Sheet
-from warbands.rules.reading.findings import Doubt, Finding, quoted
-from warbands.rules.reading.headings import Headings, is_total, skipped
-from warbands.rules.reading.words import key, tidy, vocabulary, whole_number
+from warbands.rules.importers.draft import Draft, Line, kind_of
+from warbands.rules.importers.files import Row, Worksheet
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.headings import Headings, is_total, skipped
+from warbands.rules.importers.words import key, tidy, vocabulary, whole_number
 
 COLUMNS = vocabulary(
     {
@@ -63,7 +63,7 @@ _SINGLES = ("name", "type", "kind", "count", "xp", "base_rating")
 _TOTALLED = {"count": "models", "xp": "xp", "cost": "cost", "rating": "rating"}
 
 
-def read_sheets(sheets: Sequence[Sheet]) -> Draft:
+def read_sheets(sheets: Sequence[Worksheet]) -> Draft:
     """Reads the first sheet with headings, and any that is named Heroes, Henchmen and so on."""
     tables = [(sheet, first) for sheet in sheets if (first := _first_headings(sheet))]
     if not tables:
@@ -85,14 +85,14 @@ def read_sheets(sheets: Sequence[Sheet]) -> Draft:
     return draft
 
 
-def _first_headings(sheet: Sheet) -> Headings | None:
+def _first_headings(sheet: Worksheet) -> Headings | None:
     """Two headings can be a coincidence, so a row with more is preferred."""
     every = (Headings.of(row, COLUMNS) for row in sheet.rows[:50])
     found = [h for h in every if len(h.meanings) >= 2 and h.meanings & {"name", "type"}]
     return max(found, key=lambda headings: min(len(headings.meanings), 3), default=None)
 
 
-def _read_table(sheet: Sheet, headings: Headings, draft: Draft) -> None:
+def _read_table(sheet: Worksheet, headings: Headings, draft: Draft) -> None:
     section, first = kind_of(sheet.name), headings.row.number
     for row in sheet.rows:
         again = Headings.of(row, COLUMNS)

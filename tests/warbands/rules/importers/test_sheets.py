@@ -5,7 +5,7 @@ import pytest
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.reading.files import (
+from tests.warbands.rules.importers.files import (
     CLUB_SHEET,
     ROS,
     ROWS,
@@ -18,10 +18,10 @@ from tests.warbands.rules.reading.files import (
     xlsx,
 )
 from warbands.rules import marks
+from warbands.rules.importers.roster import unspent
+from warbands.rules.importers.words import Names, whole_number
+from warbands.rules.importers.writing import TEMPLATE
 from warbands.rules.rating import rating
-from warbands.rules.reading.roster import unspent
-from warbands.rules.reading.words import Names, whole_number
-from warbands.rules.reading.writing import TEMPLATE
 from warbands.rules.ruleset import HouseItem, Ruleset
 
 HEAD = "Name,Type,Kind,Count,XP,Equipment\n"

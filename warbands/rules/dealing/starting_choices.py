@@ -5,7 +5,7 @@ from scenarios.rules.dice import D6
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, perks
+from warbands.rules import catalogue, counters
 from warbands.rules.dealing.equipping import REFUND
 from warbands.rules.dealing.shop import Deal, Order, Shop
 from warbands.rules.traits import traits
@@ -36,7 +36,7 @@ def take_mark(shop: Shop, order: Order) -> Deal:
     mark = catalogue.lore().marks[order.name]
     changes = [
         shop.change(Kind.CONDITION, FOUNDING, member, name=order.name, amount=1),
-        *shop.mark(perks.SPELLS_TO_LEARN, mark.spells, FOUNDING, member),
+        *shop.mark(counters.SPELLS_TO_LEARN, mark.spells, FOUNDING, member),
     ]
     if not mark.magic and member.tagged("wizard"):
         changes.append(shop.change(Kind.TAG, FOUNDING, member, name="wizard", amount=-1))
@@ -56,11 +56,11 @@ def _mutations_of(member: Member) -> int:
 
 def may_mutate(shop: Shop, member: Member) -> bool:
     known = catalogue.type_of(shop.roster, member)
-    fresh = shop.building or member.count(Kind.MARK, perks.JUST_HIRED) > 0
+    fresh = shop.building or member.count(Kind.MARK, counters.JUST_HIRED) > 0
     overdue = known is not None and known.mutations == "must" and not _mutations_of(member)
     by_skill = traits(shop.roster, member).mutations * member.count(Kind.SKILL, "Mutant")
     by_type = bool(known and known.mutations) and fresh
-    return by_type or overdue or by_skill > member.count(Kind.MARK, perks.MUTATIONS_BOUGHT)
+    return by_type or overdue or by_skill > member.count(Kind.MARK, counters.MUTATIONS_BOUGHT)
 
 
 def mutate(shop: Shop, order: Order) -> Deal:
@@ -73,7 +73,7 @@ def mutate(shop: Shop, order: Order) -> Deal:
     changes = [
         *_mutation(shop, member, order.name, 1, MUTATION),
         *shop.pay(gold, MUTATION, order.name, member, order.name),
-        *shop.mark(perks.MUTATIONS_BOUGHT, not shop.building, MUTATION, member),
+        *shop.mark(counters.MUTATIONS_BOUGHT, not shop.building, MUTATION, member),
     ]
     return shop.settle(Deal(f"{member.name} mutates: {order.name}", changes))
 
@@ -107,7 +107,7 @@ def learn(shop: Shop, order: Order) -> Procedure[Deal]:
     member = shop.member(order.warrior)
     spells = list(catalogue.spell_list(shop.roster, member) or ())
     unknown = [spell for spell in spells if not member.count(Kind.SPELL, spell)]
-    if not member.count(Kind.MARK, perks.SPELLS_TO_LEARN) or not unknown:
+    if not member.count(Kind.MARK, counters.SPELLS_TO_LEARN) or not unknown:
         raise Stale(f"{member.name} has no starting spell left to learn.")
     if order.name and order.name not in unknown:
         raise Refusal(f"{member.name} can't learn “{order.name}”.")
@@ -121,6 +121,6 @@ def learn(shop: Shop, order: Order) -> Procedure[Deal]:
         )
     changes = [
         shop.change(Kind.SPELL, MAGIC, member, name=spell, amount=1, dice=tuple(faces)),
-        *shop.mark(perks.SPELLS_TO_LEARN, -1, MAGIC, member),
+        *shop.mark(counters.SPELLS_TO_LEARN, -1, MAGIC, member),
     ]
     return Deal(f"{member.name} learns {spell}", changes)

@@ -6,9 +6,9 @@ from functools import partial
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import STATS, Member, Roster
-from warbands.rules import marks, perks
-from warbands.rules.books import setting
+from warbands.rules import counters, marks
 from warbands.rules.founding import type_tags
+from warbands.rules.ledger_math import setting
 
 RULE = "import/roster"
 TEXT = "Imported"
@@ -32,7 +32,7 @@ def replacing(old: Roster, new: Roster) -> list[Change]:
         # Whatever was being built or copied is complete now, and nothing of it is refunded.
         *(
             change(kind=Kind.MARK, name=mark, amount=-old.count(Kind.MARK, mark))
-            for mark in (perks.STARTING, perks.COPYING)
+            for mark in (counters.STARTING, counters.COPYING)
         ),
         *(
             change(kind=Kind.ITEM, name=name, amount=amount)
@@ -102,7 +102,7 @@ def _updating(warband: int, old: Member, new: Member) -> Iterator[Change]:
 
 def _marks(old: Member, new: Member) -> dict[str, int]:
     """What he is owed comes from the file. The rest, such as games to miss, stays."""
-    owed = (marks.STARTING_XP, marks.ADVANCES, perks.SPELLS_TO_LEARN)
+    owed = (marks.STARTING_XP, marks.ADVANCES, counters.SPELLS_TO_LEARN)
     return {**old.held(Kind.MARK), **{name: new.count(Kind.MARK, name) for name in owed}}
 
 

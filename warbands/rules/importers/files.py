@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading.words import tidy_lines
+from warbands.rules.importers.words import tidy_lines
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 1000
@@ -50,7 +50,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class Worksheet:
     name: str
     rows: Sequence[Row]
 
@@ -100,11 +100,11 @@ def xml_of(data: bytes | str) -> Element:
         raise Refusal(f"The file is damaged: its XML can't be read ({error}).") from error
 
 
-def sheets_of(data: bytes | str) -> list[Sheet]:
+def sheets_of(data: bytes | str) -> list[Worksheet]:
     """The sheets that hold anything. Text is one sheet without a name."""
     if isinstance(data, bytes) and zipped(data):
         return [sheet for sheet in _workbook(data) if sheet.rows]
-    return [Sheet("", _rows(_delimited(text_of(data))))]
+    return [Worksheet("", _rows(_delimited(text_of(data))))]
 
 
 def _delimited(text: str) -> list[list[str]]:
@@ -157,7 +157,7 @@ def _cell(value: object, row: int) -> str:
     return tidy_lines(text)
 
 
-def _workbook(data: bytes) -> list[Sheet]:
+def _workbook(data: bytes) -> list[Worksheet]:
     # Here, so that a server carries it only once a file needs it.
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -169,7 +169,7 @@ def _workbook(data: bytes) -> list[Sheet]:
     try:
         book = CalamineWorkbook.from_filelike(_with_errors_as_text(parts))
         return [
-            Sheet(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+            Worksheet(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
             for name in book.sheet_names
         ]
     except CalamineError as error:

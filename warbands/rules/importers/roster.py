@@ -9,16 +9,16 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue
 from warbands.rules.founding import DAGGER, starting_gold
+from warbands.rules.importers import glossary
+from warbands.rules.importers.battlescribe import read_battlescribe
+from warbands.rules.importers.draft import MOST_LINES, MOST_TEXT, Draft, kind_of, unquoted
+from warbands.rules.importers.files import sheets_of, text_of, unpacked, zipped
+from warbands.rules.importers.findings import Doubt, Finding, compared, quoted
+from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.members import MemberReader, Reader
+from warbands.rules.importers.sheet import read_sheets
+from warbands.rules.importers.words import tidy
 from warbands.rules.rating import rating
-from warbands.rules.reading import glossary
-from warbands.rules.reading.battlescribe import read_battlescribe
-from warbands.rules.reading.draft import MOST_LINES, MOST_TEXT, Draft, kind_of, unquoted
-from warbands.rules.reading.files import sheets_of, text_of, unpacked, zipped
-from warbands.rules.reading.findings import Doubt, Finding, compared, quoted
-from warbands.rules.reading.glossary import Glossary
-from warbands.rules.reading.members import MemberReader, Reader
-from warbands.rules.reading.sheet import read_sheets
-from warbands.rules.reading.words import tidy
 from warbands.rules.ruleset import MOST_GOLD, Ruleset
 
 MOST_SHARDS = 999

@@ -9,14 +9,14 @@ from defusedcsv import csv
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS, Member, Roster
-from tests.warbands.rules.reading.files import CLUB_SHEET, ROS, ROWS, RULES, ods, read, said, xlsx
-from tests.warbands.rules.reading.test_army import SELECTOR
+from tests.warbands.rules.importers.files import CLUB_SHEET, ROS, ROWS, RULES, ods, read, said, xlsx
+from tests.warbands.rules.importers.test_army import SELECTOR
 from warbands.rules import catalogue
-from warbands.rules.books import applied, numbered, opposite
 from warbands.rules.founding import new_member
-from warbands.rules.reading.army import read_army
-from warbands.rules.reading.replacing import replacing
-from warbands.rules.reading.writing import roster_rows
+from warbands.rules.importers.army import read_army
+from warbands.rules.importers.replacing import replacing
+from warbands.rules.importers.writing import roster_rows
+from warbands.rules.ledger_math import applied, numbered, opposite
 
 AWKWARD = [
     *("=SUM(A1)", "+1 WS", "@home | away", "-", "Swords", "Hamer", "2 x 4", "Total", "Heroes"),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading.files import text_of
-from warbands.rules.reading.findings import Doubt, Finding, compared, quoted
-from warbands.rules.reading.words import Match, Names, key, stems, tidy, whole_number
+from warbands.rules.importers.files import text_of
+from warbands.rules.importers.findings import Doubt, Finding, compared, quoted
+from warbands.rules.importers.words import Match, Names, key, stems, tidy, whole_number
 from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit, break_point, points, unit_count
 from warbands.rules.warmaster.troops import EDITIONS, Edition, Faction, factions
 

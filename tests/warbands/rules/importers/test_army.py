@@ -1,8 +1,8 @@
 import pytest
 
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.reading.files import said
-from warbands.rules.reading.army import read_army
+from tests.warbands.rules.importers.files import said
+from warbands.rules.importers.army import read_army
 from warbands.rules.warmaster.muster import Muster, problems
 
 SELECTOR = """\

@@ -12,10 +12,10 @@ from warbands.ledger.needs import needed_by_choice, with_dependants
 from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, members_by_warband, rosters_of
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.models.rosters import COLOURS, EMBLEMS
-from warbands.rules import books
+from warbands.rules import ledger_math
 
 
-class Clerk:
+class LedgerWriter:
     """Keeps one locked ledger for the length of one transaction; `close` ends the work."""
 
     def __init__(self, ledger: Ledger, actor: str, warbands: dict[int, Warband]) -> None:
@@ -46,7 +46,7 @@ class Clerk:
         rosters[number] = blank = Roster(number=number, name="")
         particulars = {"name": name, "type": type_name, "paper": paper}
         changes = [
-            books.setting(blank, number, k, v, "founded") for k, v in particulars.items() if v
+            ledger_math.setting(blank, number, k, v, "founded") for k, v in particulars.items() if v
         ]
         self.post(f"{name} joins the campaign", changes, undoable=False)
         return warband
@@ -83,7 +83,7 @@ class Clerk:
 
     def add(self, act: Act, changes: Sequence[Change]) -> list[Change]:
         """Enters changes in an act of this transaction, and returns them as entered."""
-        changes, self.ledger.last_warrior = books.numbered(changes, self.ledger.last_warrior)
+        changes, self.ledger.last_warrior = ledger_math.numbered(changes, self.ledger.last_warrior)
         return self._enter(act, changes, {})
 
     def undo(self, acts: Iterable[Act]) -> list[Act]:
@@ -98,7 +98,7 @@ class Clerk:
                 summary=f"Undone: {act.summary}", battle=act.battle, undoable=False, undoes=act
             )
             entries = list(act.entries.order_by("-number"))
-            changes = [books.opposite(entry.change) for entry in entries]
+            changes = [ledger_math.opposite(entry.change) for entry in entries]
             self._enter(opposite, changes, dict(enumerate(entries)))
             self._undid = True
         return undone
@@ -106,7 +106,7 @@ class Clerk:
     def close(self) -> None:
         # Left until now so that a correction, which undoes and posts again, nets out first.
         if self._undid:
-            short = [c for roster in self._books.values() for c in books.shortfalls(roster)]
+            short = [c for roster in self._books.values() for c in ledger_math.shortfalls(roster)]
             if short:
                 self.post("What was already spent or lost is restored to 0", short, undoable=False)
         self.ledger.revision += 1
@@ -129,7 +129,7 @@ class Clerk:
         for change in changes:
             roster = self._books[change.warband]
             entered.append(change if undoes else _within_means(roster, change, act))
-            self._books[change.warband] = books.written(roster, entered[-1])
+            self._books[change.warband] = ledger_math.written(roster, entered[-1])
         first = self.ledger.last_entry + 1
         self.ledger.last_entry += len(entered)
         self.entries += Entry.objects.bulk_create(
@@ -154,7 +154,7 @@ class Clerk:
                     self._books[number] = replace(roster, members=tuple(everyone))
 
     def _store(self, before: Roster, after: Roster) -> None:
-        self.rosters[after.number] = books.living(after)
+        self.rosters[after.number] = ledger_math.living(after)
         warband = self.warbands[after.number]
         changed = [name for name in ROSTER_FIELDS if getattr(before, name) != getattr(after, name)]
         for name in changed:
@@ -177,7 +177,7 @@ class Clerk:
 
 
 def _within_means(roster: Roster, change: Change, act: Act) -> Change:
-    held = books.available(roster, change) if change.amount < 0 else None
+    held = ledger_math.available(roster, change) if change.amount < 0 else None
     if held is None or held + change.amount >= 0:
         return change
     held = max(held, 0)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from warbands.rules.reading.files import Row
-from warbands.rules.reading.findings import Doubt, Finding, quoted
-from warbands.rules.reading.words import key, whole_number
+from warbands.rules.importers.files import Row
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.words import key, whole_number
 
 _TOTALS = {key(word) for word in ("total", "grand total", "sum", "summe", "gesamt")}
 

@@ -5,7 +5,7 @@ import io
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
-from warbands.rules.reading.roster import draft_of, read_roster
+from warbands.rules.importers.roster import draft_of, read_roster
 from warbands.rules.ruleset import Ruleset
 
 RULES = Ruleset()

@@ -2,7 +2,7 @@ import pytest
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.reading.files import (
+from tests.warbands.rules.importers.files import (
     ROS,
     RULES,
     packed,

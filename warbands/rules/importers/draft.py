@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.reading.findings import Finding
-from warbands.rules.reading.words import key, tidy, vocabulary
+from warbands.rules.importers.findings import Finding
+from warbands.rules.importers.words import key, tidy, vocabulary
 
 MOST_LINES = 60
 MOST_TEXT = 40_000

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from scenarios.rules.changes import Kind
 from warbands.rules import catalogue
 from warbands.rules.entries import WarriorType
-from warbands.rules.reading.words import Match, Names, stems
+from warbands.rules.importers.words import Match, Names, stems
 from warbands.rules.ruleset import Ruleset
 
 _WARBAND_ALIASES = {

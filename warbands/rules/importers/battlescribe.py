@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS
-from warbands.rules.reading.draft import Draft, Line, Piece, kind_of, listed
-from warbands.rules.reading.files import xml_of
-from warbands.rules.reading.findings import Doubt, Finding, quoted
-from warbands.rules.reading.words import key, stems, tidy, whole_number
+from warbands.rules.importers.draft import Draft, Line, Piece, kind_of, listed
+from warbands.rules.importers.files import xml_of
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.words import key, stems, tidy, whole_number
 
 MOST_SELECTIONS = 3000
 DEEPEST = 12

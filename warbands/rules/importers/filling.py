@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Roster
-from warbands.rules.reading.draft import Draft, Line, Piece, listed
-from warbands.rules.reading.findings import Doubt, Finding
-from warbands.rules.reading.glossary import Glossary
-from warbands.rules.reading.replacing import paired
-from warbands.rules.reading.roster import RosterReading, unspent
-from warbands.rules.reading.writing import details
+from warbands.rules.importers.draft import Draft, Line, Piece, listed
+from warbands.rules.importers.findings import Doubt, Finding
+from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.replacing import paired
+from warbands.rules.importers.roster import RosterReading, unspent
+from warbands.rules.importers.writing import details
 from warbands.rules.ruleset import Ruleset
 
 

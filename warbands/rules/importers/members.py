@@ -8,13 +8,13 @@ from typing import cast
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import STATS, Holdings, Member, WarriorKind
-from warbands.rules import catalogue, marks, perks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.entries import HiredSword, WarriorType
-from warbands.rules.reading import glossary
-from warbands.rules.reading.draft import Line, Piece, kind_of, pieces, unquoted
-from warbands.rules.reading.findings import Doubt, Finding, quoted
-from warbands.rules.reading.glossary import Glossary
-from warbands.rules.reading.words import tidy, whole_number
+from warbands.rules.importers import glossary
+from warbands.rules.importers.draft import Line, Piece, kind_of, pieces, unquoted
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.words import tidy, whole_number
 
 LONGEST_NAME = 60
 MOST_MODELS = 30
@@ -232,7 +232,7 @@ class MemberReader(Reader):
         self.held[Kind.SPELL] |= Counter(known.knows)
         if known.magic:
             learnt = len(set(self.held[Kind.SPELL]) - set(known.knows))
-            held[perks.SPELLS_TO_LEARN] = max(known.spells - learnt, 0)
+            held[counters.SPELLS_TO_LEARN] = max(known.spells - learnt, 0)
         band = catalogue.warband_type(self.band)
         if band and kind == "hero" and known.kind == "henchman":
             # We can't know which two lists he picked when he was promoted.
