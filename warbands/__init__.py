@@ -1,0 +1,3 @@
+import musterroll_compat
+
+musterroll_compat.install()

@@ -1,0 +1,1 @@
+"""Plain equivalents of released names that the project no longer has."""
