@@ -1,1 +1,10 @@
 """Plain equivalents of released names that the project no longer has."""
+
+DAGGER = "Dagger"
+MARK_OF_MAGIC = "Mark of Tchar"
+SATCHEL = "Satchel of Maps"
+SILKS = "Cathayan Silk Clothes"
+SPAWN = "Spawn of Chaos"
+TAROT = "Tarot Cards"
+VICTUALS = "Victuals"
+WARDOG = "Wardog"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from scenarios.rules.changes import Change, Kind
 
@@ -79,6 +79,8 @@ class Roster(Holder):
     shards: int = 0
     cp: int = 0
     members: tuple[Member, ...] = ()
+    # The campaign's own types and items, which only `warbands` reads. It is no part of the books.
+    club: Any = field(default=None, compare=False, repr=False)
 
     @property
     def heroes(self) -> tuple[Member, ...]:

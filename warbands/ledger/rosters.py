@@ -12,11 +12,12 @@ from pydantic_core import from_json
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Warband, Warrior
 from warbands.models.prepared import prepared
+from warbands.rules.entries import Club
 
 Row = tuple[Any, ...]
 
 MEMBER_FIELDS = [field.name for field in fields(Member)]
-ROSTER_FIELDS = [field.name for field in fields(Roster) if field.name != "members"]
+ROSTER_FIELDS = [field.name for field in fields(Roster) if field.name not in ("members", "club")]
 
 
 def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
@@ -53,7 +54,9 @@ def members_by_warband(warriors: QuerySet[Warrior]) -> dict[int, list[Member]]:
     return _members(_as_rows(warriors))
 
 
-def rosters_of(warbands: Iterable[Warband], *, fallen: bool = False) -> dict[int, Roster]:
+def rosters_of(
+    warbands: Iterable[Warband], *, fallen: bool = False, club: Club | None = None
+) -> dict[int, Roster]:
     """The rosters of warbands of one ledger, by number, in one query."""
     warbands = list(warbands)
     if not warbands:
@@ -65,6 +68,7 @@ def rosters_of(warbands: Iterable[Warband], *, fallen: bool = False) -> dict[int
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),
+            club=club,
             **{name: getattr(warband, name) for name in ROSTER_FIELDS},
         )
         for warband in warbands

@@ -13,15 +13,19 @@ from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, members_by_war
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.models.rosters import COLOURS, EMBLEMS
 from warbands.rules import ledger_math
+from warbands.rules.entries import Club
 
 
 class LedgerWriter:
     """Keeps one locked ledger for the length of one transaction; `close` ends the work."""
 
-    def __init__(self, ledger: Ledger, actor: str, warbands: dict[int, Warband]) -> None:
+    def __init__(
+        self, ledger: Ledger, actor: str, warbands: dict[int, Warband], club: Club | None = None
+    ) -> None:
         self.ledger = ledger
         self.actor = actor
         self.warbands = warbands
+        self.club = club
         self.acts: list[Act] = []
         self.entries: list[Entry] = []
         # Includes those of the fallen whom this transaction has touched.
@@ -31,7 +35,7 @@ class LedgerWriter:
     @cached_property
     def rosters(self) -> dict[int, Roster]:
         """Every warband's living roster, kept current as acts are posted."""
-        return rosters_of(self.warbands.values())
+        return rosters_of(self.warbands.values(), club=self.club)
 
     def found(self, name: str, type_name: str = "", *, paper: bool = True) -> Warband:
         """Opens a new warband's books."""
@@ -43,7 +47,7 @@ class LedgerWriter:
             colour=(number - 1) % COLOURS,
             emblem=EMBLEMS[(number - 1) % len(EMBLEMS)],
         )
-        rosters[number] = blank = Roster(number=number, name="")
+        rosters[number] = blank = Roster(number=number, name="", club=self.club)
         particulars = {"name": name, "type": type_name, "paper": paper}
         changes = [
             ledger_math.setting(blank, number, k, v, "founded") for k, v in particulars.items() if v

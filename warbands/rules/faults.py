@@ -1,17 +1,17 @@
 """The limits that a roster breaks, each as a sentence that belongs beside its cause."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
 from scenarios.rules.changes import Kind
+from scenarios.rules.describe import counted, listed
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import gear
 from warbands.rules.entries import Item, WarriorType
-from warbands.rules.founding import DAGGER
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import with_his_warband
 
 MOST_WEAPONS = 2
 
@@ -28,7 +28,7 @@ class Fault:
 def faults(roster: Roster, rules: Ruleset) -> list[Fault]:
     if roster.paper:
         return []
-    found = [*_lacking(roster, rules), *_too_many(roster, rules)]
+    found = [*_lacking(roster, rules), *_too_many(roster, rules), *_past_its_own_limits(roster)]
     for member in roster.members:
         found += _of_his_type(roster, member, rules)
         found += _undecided(roster, member)
@@ -51,9 +51,16 @@ def _over(count: int, most: int, sentence: str, member: Member | None = None) ->
 
 
 def _lacking(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
-    band = catalogue.warband_type(roster.type)
+    band = catalogue.warband_of(roster)
     if roster.leader is None:
-        yield Fault("The warband has no leader.")
+        hire = (
+            f" Hire its next {band.hired_to_lead} to lead it."
+            if band and band.hired_to_lead
+            else ""
+        )
+        yield Fault(f"The warband has no leader.{hire}")
+    for known in limits.too_few(roster):
+        yield Fault(f"{known.name}: the warband must have at least {known.least}.")
     if limits.size(roster, rules) < limits.FEWEST_MODELS:
         yield Fault(f"A warband needs at least {limits.FEWEST_MODELS} warriors.")
     if band and band.needs_item and not roster.owned(Kind.ITEM, band.needs_item):
@@ -75,36 +82,54 @@ def _too_many(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
     leaders = sum(member.tagged("leader") for member in roster.members)
     yield from _over(leaders, 1, "A warband has one leader.")
     for name in {name for member in roster.members for name in member.held(Kind.ITEM)}:
-        if (item := catalogue.item(name)) and item.most:
+        if (item := catalogue.item(name, rules)) and item.most:
             sentence = f"A warband may have only {item.most} {item.name}."
             yield from _over(roster.owned(Kind.ITEM, name), item.most, sentence)
 
 
+def _past_its_own_limits(roster: Roster) -> Iterator[Fault]:
+    if (band := catalogue.warband_of(roster)) is None:
+        return
+    for limit in band.limits:
+        sentence = f"{listed(limit.of)}: the warband may have only {limit.most} between them."
+        have = limits.fielded(roster)
+        yield from _over(sum(have[name] for name in limit.of), limit.most, sentence)
+    for name, most in band.most_items.items():
+        sentence = f"{name}: the warband may have only {most}."
+        yield from _over(roster.owned(Kind.ITEM, name), most, sentence)
+    for name, upgrade in {u.name: u for known in band.warriors for u in known.upgrades}.items():
+        if upgrade.most is not None:
+            sentence = f"{name}: the warband may have only {upgrade.most}."
+            yield from _over(roster.owned(Kind.CONDITION, name), upgrade.most, sentence)
+
+
 def _of_his_type(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fault]:
-    sentence = f"A henchman group has {limits.LARGEST_GROUP} models at most."
-    yield from _over(member.models, limits.LARGEST_GROUP, sentence, member)
+    largest = limits.largest_group(roster, member)
+    sentence = f"A henchman group has {counted(largest, 'model')} at most."
+    yield from _over(member.models, largest, sentence, member)
     known = catalogue.type_of(roster, member)
     # The newest of a type is the one too many.
     if known is None or member is not [m for m in roster.members if m.type == member.type][-1]:
         return
-    have: Counter[str] = Counter()
-    for other in roster.members:
-        have[other.type] += other.models * (not other.count(Kind.MARK, counters.OUTSIDE_SIZE))
+    have = limits.fielded(roster)
+    if known.needs and not limits.has_any(roster, known.needs):
+        sentence = f"{known.name}: only in a warband that has {listed(known.needs, 'or')}."
+        yield from _over(have[known.name], 0, sentence, member)
     most = most_of(roster, known, rules)
     if most == 0:
-        yield from _over(have[member.type], 0, f"No {known.name} will join this warband.", member)
+        yield from _over(have[known.name], 0, f"No {known.name} will join this warband.", member)
     elif most is not None:
         sentence = f"{known.name}: the warband may have only {most}."
-        yield from _over(have[member.type], most, sentence, member)
+        yield from _over(have[known.name], most, sentence, member)
     if per := known.per:
         sentence = f"{known.name}: at most {per.most} for each {' or '.join(per.of)}."
         yield from _over(
-            have[member.type], per.most * sum(have[n] for n in per.of), sentence, member
+            have[known.name], per.most * sum(have[n] for n in per.of), sentence, member
         )
 
 
 def most_of(roster: Roster, known: WarriorType, rules: Ruleset) -> int | None:
-    if sword := known.kind == "hired" and catalogue.hired_sword(known.name):
+    if sword := known.kind == "hired" and catalogue.hired_sword(known.name, rules):
         return limits.most_hired(roster, sword, rules)
     tribe = catalogue.tribe(roster)
     return None if tribe and known.name in tribe.unlimited else known.most
@@ -113,7 +138,7 @@ def most_of(roster: Roster, known: WarriorType, rules: Ruleset) -> int | None:
 def _undecided(roster: Roster, member: Member) -> Iterator[Fault]:
     known = catalogue.type_of(roster, member)
     has = member.held(Kind.CONDITION).keys()
-    if known and known.mutations == "must" and has.isdisjoint(catalogue.lore().mutations):
+    if known and known.mutations == "must" and has.isdisjoint(catalogue.lore(roster).mutations):
         yield Fault(f"{member.name} must have a mutation.", member.number)
     if known and known.marks and has.isdisjoint(known.marks):
         yield Fault(f"{member.name} must take a Mark.", member.number)
@@ -130,11 +155,14 @@ def _of_his_gear(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
             yield Fault(reason, member.number, count)
         if item.category == "armour":
             yield from _over(count, 1, f"{member.name} can use only one {item.name}.", member)
-    melee = _number_of(carried, "melee") - bool(member.count(Kind.ITEM, DAGGER))
+    melee = _number_of(carried, "melee") - any(item.traits.first_free for item, _ in carried)
     sentence = f"{member.name} may carry two close combat weapons besides a dagger."
     yield from _over(melee, MOST_WEAPONS, sentence, member)
-    sentence = f"{member.name} may carry two missile weapons; a brace counts as one."
-    yield from _over(_number_of(carried, "missile"), MOST_WEAPONS, sentence, member)
+    if missiles := _number_of(carried, "missile"):
+        most = with_his_warband(roster, member).most_missiles or MOST_WEAPONS
+        allowed = "two missile weapons" if most == 2 else counted(most, "missile weapon")
+        sentence = f"{member.name} may carry {allowed}; a brace counts as one."
+        yield from _over(missiles, most, sentence, member)
     suits = sum(item.suit for item, _ in carried)
     yield from _over(suits, 1, f"{member.name} can wear only one suit of armour.", member)
     yield from _over(_number_of(carried, "mount"), 1, f"{member.name} rides one mount.", member)

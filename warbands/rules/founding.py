@@ -1,27 +1,28 @@
 """What a warband and each of its warriors start with."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, marks
-from warbands.rules.entries import HiredSword, WarriorType
+from warbands.rules.catalogue import Within
+from warbands.rules.entries import WarriorType
 from warbands.rules.ruleset import Ruleset
 
 USUAL_GOLD = 500
-DAGGER = "Dagger"
 
 
 def starting_gold(type_name: str, rules: Ruleset) -> int:
-    band = catalogue.warband_type(type_name)
+    band = catalogue.warband_type(type_name, rules)
     usual = USUAL_GOLD if rules.starting_gold is None else rules.starting_gold
     return usual + (band.gold - USUAL_GOLD if band else 0)
 
 
-def type_tags(warband: int, type_name: str) -> list[Change]:
+def type_tags(warband: int, type_name: str, within: Within = None) -> list[Change]:
     """All that a paper warband gets from its type."""
-    band = catalogue.warband_type(type_name)
+    band = catalogue.warband_type(type_name, within)
     tag = partial(Change, warband=warband, kind=Kind.TAG, rule="mordheim/founding", amount=1)
     return [tag(name=name, text=band.name) for name in band.tags] if band else []
 
@@ -34,14 +35,20 @@ def founding(warband: int, type_name: str, rules: Ruleset) -> list[Change]:
         text="Starting gold",
         amount=starting_gold(type_name, rules),
     )
-    return [*type_tags(warband, type_name), gold]
+    return [*type_tags(warband, type_name, rules), gold]
 
 
 def new_member(
-    warband_type: str, type_name: str, number: int = -1, name: str = "", models: int = 1
+    warband_type: str,
+    type_name: str,
+    number: int = -1,
+    name: str = "",
+    models: int = 1,
+    within: Within = None,
 ) -> Member:
-    """A fresh warrior or hired sword of a type that we ship, with his free dagger."""
-    known = catalogue.warrior_type(warband_type, type_name) or catalogue.hired_sword(type_name)
+    """A fresh warrior or hired sword from the catalogue, with all that his cost includes."""
+    known = catalogue.warrior_type(warband_type, type_name, within)
+    known = known or catalogue.hired_sword(type_name, within)
     if known is None:
         raise Refusal(f"{warband_type or 'This warband'} has no warrior called “{type_name}”.")
     counts = {
@@ -50,7 +57,8 @@ def new_member(
     }
     holdings = {
         Kind.TAG: dict.fromkeys(known.tags, 1),
-        Kind.ITEM: _free_gear(warband_type, known),
+        Kind.ITEM: _free_gear(warband_type, known, within),
+        Kind.SKILL: dict.fromkeys(known.starting_skills, 1),
         Kind.SPELL: dict.fromkeys(known.knows, 1),
         Kind.MARK: {mark: count for mark, count in counts.items() if count},
     }
@@ -62,22 +70,26 @@ def new_member(
         models=models,
         xp=known.xp,
         profile=known.profile,
-        base_rating=known.rating if isinstance(known, HiredSword) else None,
+        base_rating=known.rating,
         holdings={kind: held for kind, held in holdings.items() if held},
     )
 
 
-def _free_gear(warband_type: str, known: WarriorType) -> dict[str, int]:
-    if isinstance(known, HiredSword):
-        return dict(known.gear)
-    band = catalogue.warband_type(warband_type)
-    return {DAGGER: 1} if band and DAGGER in band.equipment(known) else {}
+def _free_gear(warband_type: str, known: WarriorType, within: Within) -> dict[str, int]:
+    band = None if known.kind == "hired" else catalogue.warband_type(warband_type, within)
+    free = free_item(band.equipment(known), within) if band else None
+    return {**({free: 1} if free else {}), **known.gear}
+
+
+def free_item(listed: Iterable[str], within: Within) -> str | None:
+    """The dagger, or whatever else on an equipment list everyone gets one of."""
+    items = filter(None, (catalogue.item(name, within) for name in listed))
+    return next((item.name for item in items if item.traits.first_free), None)
 
 
 def suggested_name(roster: Roster, known: WarriorType) -> str:
     """One that nobody in the warband has. Warbands of one type start at different names."""
-    band = catalogue.warband_type(roster.type)
-
+    band = catalogue.warband_of(roster)
     style = catalogue.names()[band.names if band and known.kind != "hired" else "empire"]
     pool = style.groups if known.kind == "henchman" else style.heroes
     start = roster.number * 5 % len(pool)

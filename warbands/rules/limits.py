@@ -1,53 +1,86 @@
 """The limits on a warband's size and on who may join it."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters
-from warbands.rules.entries import HiredSword
+from warbands.rules.catalogue import tags_of as tags_of
+from warbands.rules.entries import HiredSword, WarriorType
+from warbands.rules.entries.warriors import LARGEST_GROUP as LARGEST_GROUP
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import traits
 
 FEWEST_MODELS = 3
 MOST_HEROES = 6
-LARGEST_GROUP = 5
 # For a type that we don't ship.
 USUAL_SIZE = 15
 
 
 def size(roster: Roster, rules: Ruleset) -> int:
-    """The models that count against the maximum: wardogs do, hired swords don't."""
+    """The models that count against the maximum: animals on a leash do, hired swords don't."""
     return sum(
-        member.models * (1 + catalogue.carried(member, "animal", rules))
+        heads(member) * (1 + catalogue.carried(member, "animal", rules))
         for member in roster.members
         if _counts(member)
     )
 
 
+def heads(member: Member) -> int:
+    return 1 if member.tagged("counts-as-one") else member.models
+
+
 def _counts(member: Member) -> bool:
-    return member.kind != "hired" and not member.count(Kind.MARK, counters.OUTSIDE_SIZE)
+    outside = member.tagged("outside-size") or member.count(Kind.MARK, counters.OUTSIDE_SIZE)
+    return member.kind != "hired" and not outside
 
 
 def max_size(roster: Roster) -> int:
-    band = catalogue.warband_type(roster.type)
+    band, tags = catalogue.warband_of(roster), tags_of(roster)
     # By name, since a second cookbook adds nothing.
     owned = {name for holder in (roster, *roster.members) for name in holder.held(Kind.ITEM)}
-    books = [row for row in map(catalogue.item, owned) if row and row.open_to(tags_of(roster))]
-    hired = [catalogue.hired_sword(m.type) for m in roster.members if m.kind == "hired"]
+    items = filter(None, (catalogue.item(name, roster) for name in owned))
+    types = filter(None, (catalogue.type_of(roster, member) for member in roster.members))
+    room = {item.name: item.traits.size for item in items if item.open_to(tags)}
+    room |= {known.name: known.traits.size for known in types}
     return (
         (band.size if band else USUAL_SIZE)
         + traits(roster).size
         + roster.count(Kind.MARK, counters.MAX_SIZE)
-        + sum(giver.traits.size for giver in (*books, *hired) if giver)
+        + sum(room.values())
     )
 
 
-def tags_of(roster: Roster, member: Member | None = None) -> set[str]:
-    return {*roster.held(Kind.TAG), *(member.held(Kind.TAG) if member else ())}
+def largest_group(roster: Roster, member: Member) -> int:
+    known = catalogue.type_of(roster, member)
+    return known.largest_group if known else LARGEST_GROUP
+
+
+def fielded(roster: Roster) -> Counter[str]:
+    """The models of each type that count against its limit."""
+    have: Counter[str] = Counter()
+    for member in roster.members:
+        if not member.count(Kind.MARK, counters.OUTSIDE_SIZE):
+            have[catalogue.type_name(roster, member)] += member.models
+    return have
+
+
+def too_few(roster: Roster) -> list[WarriorType]:
+    band = catalogue.warband_of(roster)
+    wanted = [known for known in (band.warriors if band else ()) if known.least]
+    return [known for known in wanted if fielded(roster)[known.name] < known.least]
+
+
+def has_any(roster: Roster, names: Iterable[str]) -> bool:
+    """Of warriors, Marks, skills or items."""
+    kinds, have = (Kind.CONDITION, Kind.SKILL, Kind.ITEM), fielded(roster)
+    return any(have[name] or any(roster.owned(kind, name) for kind in kinds) for name in names)
 
 
 def most_hired(roster: Roster, sword: HiredSword, rules: Ruleset) -> int:
     """How many of him this warband may have."""
-    band = catalogue.warband_type(roster.type)
+    band = catalogue.warband_of(roster)
     wanted = band is None or band.hires is None or sword.name in band.hires
     usual = sword.most if wanted and sword.open_to(tags_of(roster)) else 0
     granted = roster.count(Kind.MARK, counters.MAY_HIRE + sword.name)
@@ -56,6 +89,6 @@ def most_hired(roster: Roster, sword: HiredSword, rules: Ruleset) -> int:
 
 def hireable(roster: Roster, rules: Ruleset) -> list[HiredSword]:
     """The hired swords who would join now."""
-    have = [member.type for member in roster.members if member.kind == "hired"]
-    swords = catalogue.hired_swords()
+    have = [catalogue.type_name(roster, m) for m in roster.members if m.kind == "hired"]
+    swords = catalogue.hired_swords(rules)
     return [row for row in swords if have.count(row.name) < most_hired(roster, row, rules)]

@@ -6,7 +6,7 @@ from math import ceil
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue
+from warbands.rules import catalogue, limits
 from warbands.rules.ruleset import Ruleset
 
 ORDINARY = 5
@@ -36,7 +36,7 @@ def rout_threshold(roster: Roster, absent: Collection[int] = ()) -> float:
         for member in roster.members
         if member.number not in absent and member.count(Kind.MARK, GAMES_TO_MISS) <= 0
     ]
-    whole = sum(member.models for member in fighting if not member.tagged("half-for-rout"))
-    halves = sum(member.models for member in fighting if member.tagged("half-for-rout"))
+    whole = sum(limits.heads(member) for member in fighting if not member.tagged("half-for-rout"))
+    halves = sum(limits.heads(member) for member in fighting if member.tagged("half-for-rout"))
     quarter = (whole + halves / 2) / 4
     return ceil(quarter * 2) / 2 if halves else ceil(quarter)

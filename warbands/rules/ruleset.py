@@ -1,37 +1,25 @@
 """What a campaign passes down to the rules: its setting and its house rules."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import Field
 
-from scenarios.rules.dice import Dice
+from warbands.rules.entries.basics import COMMON as COMMON
+from warbands.rules.entries.basics import MOST_GOLD as MOST_GOLD
+from warbands.rules.entries.basics import RAREST as RAREST
+from warbands.rules.entries.basics import Category as Category
+from warbands.rules.entries.basics import Frozen as Frozen
+from warbands.rules.entries.basics import Name as Name
+from warbands.rules.entries.basics import Price as Price
+from warbands.rules.entries.basics import Rarity as Rarity
+from warbands.rules.entries.basics import payable as payable
+from warbands.rules.entries.club import NO_CLUB, Club
 
-MOST_GOLD = 100_000
-COMMON = 0
-RAREST = 20
 # The most entries in any one list of house rules.
 MOST_HOUSE_RULES = 200
 
 Setting = Literal["mordheim", "btb"]
-Category = Literal["melee", "missile", "armour", "misc", "animal", "mount", "vehicle"]
-
-
-def payable(written: str) -> str:
-    dice = Dice.parse(written)
-    if dice.tens_and_units or not 0 <= dice.totals()[0] <= dice.totals()[-1] <= MOST_GOLD:
-        raise ValueError(f"“{written}” is not a price from 0 to {MOST_GOLD:,} gc.")
-    return written
-
-
-Name = Annotated[str, Field(min_length=1, max_length=60)]
-# "15" or "30+3D6".
-Price = Annotated[str, BeforeValidator(str), AfterValidator(payable)]
-Rarity = Annotated[int, Field(ge=COMMON, le=RAREST)]
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class HouseItem(Frozen):
@@ -54,3 +42,4 @@ class Ruleset(Frozen):
     # Warband types and hired swords.
     banned_types: tuple[Name, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
     added_items: tuple[HouseItem, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
+    club: Club = NO_CLUB

@@ -1,45 +1,69 @@
-"""Which special rules a warband or a warrior has, from its type, skills and items."""
+"""Which traits a warband or a warrior has, from its type, tags, skills and items."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
 from scenarios.rules.changes import Kind
-from scenarios.rules.roster import Member, Roster
+from scenarios.rules.roster import Holder, Member, Roster
 from warbands.rules import catalogue
-from warbands.rules.entries import Traits
+from warbands.rules.entries import Item, Traits
+from warbands.rules.entries.tags import Tag, vocabulary
+from warbands.rules.entries.traits import NO_TRAITS, added_up
 
-NONE = Traits()
+NONE = NO_TRAITS
 
 
 def special_rules(roster: Roster, member: Member | None = None) -> dict[str, Traits]:
     """A member's, or else the warband's own, each under the name of what gives it."""
-    if member is None:
-        givers = (catalogue.warband_type(roster.type), catalogue.tribe(roster))
-        return {
-            giver.name: giver.traits for giver in givers if giver and giver.traits.model_fields_set
-        }
-    skills = catalogue.lore().skill_traits
-    found = {name: skills[name] for name in member.held(Kind.SKILL) if name in skills}
-    for giver in (catalogue.type_of(roster, member), *map(catalogue.item, member.held(Kind.ITEM))):
-        if giver and giver.traits.model_fields_set:
-            found[giver.name] = giver.traits
-    return found
+    given = _of_member(roster, member) if member else _of_warband(roster)
+    return {name: each for name, each in given if each.model_fields_set}
 
 
-def from_gear(member: Member) -> Counter[str]:
+def _of_tags(tags: Iterable[str], known: Mapping[str, Tag]) -> Iterator[tuple[str, Traits]]:
+    return ((tag, known[tag].traits) for tag in tags if tag in known)
+
+
+def _of_warband(roster: Roster) -> Iterator[tuple[str, Traits]]:
+    band = catalogue.warband_of(roster)
+    yield from _of_tags(
+        (*roster.held(Kind.TAG), *(band.tags if band else ())), vocabulary().warband
+    )
+    if band:
+        yield band.name, band.traits
+    if tribe := catalogue.tribe(roster):
+        yield tribe.name, tribe.traits
+
+
+def _of_member(roster: Roster, member: Member) -> Iterator[tuple[str, Traits]]:
+    yield from _of_tags(member.held(Kind.TAG), vocabulary().warrior)
+    skills = catalogue.lore(roster).skill_traits
+    yield from ((name, skills[name]) for name in member.held(Kind.SKILL) if name in skills)
+    yield from ((row.name, row.traits) for row in catalogue.types_of(roster, member))
+    yield from ((row.name, row.traits) for row in catalogue.upgrades_of(roster, member))
+    yield from ((row.name, row.traits) for row in items_of(member, roster).values())
+
+
+def items_of(holder: Holder, within: catalogue.Within) -> dict[str, Item]:
+    """The catalogue's items among what he holds, under the names that they are stored by."""
+    return {name: item for name in holder.held(Kind.ITEM) if (item := catalogue.item(name, within))}
+
+
+def from_gear(member: Member, within: catalogue.Within = None) -> Counter[str]:
     """What his gear adds to each characteristic. It is no advance, so the ledger has none of it."""
     added: Counter[str] = Counter()
-    for item in map(catalogue.item, member.held(Kind.ITEM)):
-        if item and item.stats and item.stats_for in ("", member.type):
+    for item in items_of(member, within).values():
+        if item.stats and item.stats_for in ("", member.type):
             added.update(item.stats)
     return added
 
 
 def traits(roster: Roster, member: Member | None = None) -> Traits:
     """The same, added up."""
-    total: dict[str, Any] = {}
-    for rule in special_rules(roster, member).values():
-        for name in rule.model_fields_set:
-            value = getattr(rule, name)
-            total[name] = total.get(name, 0) + value if type(value) is int else value
-    return Traits(**total) if total else NONE
+    return added_up(special_rules(roster, member).values())
+
+
+def with_his_warband(roster: Roster, member: Member | None) -> Traits:
+    """His own and the warband's, which bind everyone but its hired swords."""
+    if member is None or member.kind == "hired":
+        return traits(roster, member)
+    return added_up([*special_rules(roster).values(), *special_rules(roster, member).values()])

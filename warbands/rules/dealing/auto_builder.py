@@ -8,10 +8,12 @@ from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
-from warbands.rules.dealing import gear, prices, searching, starting_choices
+from warbands.rules.dealing import gear, mutations, prices, searching, starting_choices
 from warbands.rules.dealing.orders import dealing
+from warbands.rules.dealing.recruiting import not_for_hire
 from warbands.rules.dealing.shop import Deal, Order, Shop
 from warbands.rules.entries import WarriorType
+from warbands.rules.leadership import must_hire
 
 # The shop is read afresh after every order, whether or not it was refused.
 Current = Callable[[], Shop]
@@ -43,7 +45,7 @@ def suggest(shop: Shop, rng: Random) -> Deal:
 
 
 def mustering(now: Current, rng: Random) -> Iterator[Order]:
-    band = catalogue.warband_type(now().roster.type)
+    band = catalogue.warband_of(now().roster)
     if band is None:
         return
     if band.tribes and not catalogue.tribe(now().roster):
@@ -51,6 +53,7 @@ def mustering(now: Current, rng: Random) -> Iterator[Order]:
     kept_back = now().roster.gold * (1 - HEROES_SHARE)
     for member in now().roster.members:
         yield from _kitting_out(now, member, rng)
+    yield from _making_up_numbers(now)
     heroes = [row for row in band.warriors if row.kind == "hero" for _ in range(row.most or 1)]
     for known in rng.sample(heroes, len(heroes)):
         few = limits.size(now().roster, now().rules) < limits.FEWEST_MODELS - 1
@@ -58,6 +61,14 @@ def mustering(now: Current, rng: Random) -> Iterator[Order]:
             yield from _hiring(now, known, rng)
     for _ in range(5):
         yield from _new_group(now, rng)
+
+
+def _making_up_numbers(now: Current) -> Iterator[Order]:
+    for known in limits.too_few(now().roster):
+        short = known.least - limits.fielded(now().roster)[known.name]
+        at_once = known.largest_group if known.kind == "henchman" else 1
+        for hired in range(0, short, at_once):
+            yield Order("recruit", name=known.name, count=min(short - hired, at_once))
 
 
 def _hiring(now: Current, known: WarriorType, rng: Random) -> Iterator[Order]:
@@ -68,10 +79,12 @@ def _hiring(now: Current, known: WarriorType, rng: Random) -> Iterator[Order]:
 
 
 def _new_group(now: Current, rng: Random) -> Iterator[Order]:
-    roster, band = now().roster, catalogue.warband_type(now().roster.type)
+    roster, band = now().roster, catalogue.warband_of(now().roster)
     share = roster.gold // max(limits.FEWEST_MODELS - limits.size(roster, now().rules), 1)
     henchmen = [w for w in (band.warriors if band else ()) if w.kind == "henchman"]
-    affordable = [known for known in henchmen if known.cost <= share]
+    affordable = [
+        known for known in henchmen if known.cost <= share and not not_for_hire(now(), known)
+    ]
     if affordable:
         # The plain soldiers, who have no limit, make up most of a warband.
         weights = [1 if known.most else 3 for known in affordable]
@@ -86,13 +99,15 @@ def _kitting_out(now: Current, member: Member, rng: Random) -> Iterator[Order]:
     if marks := starting_choices.open_marks(shop, member):
         yield Order("mark", member.number, rng.choice(marks))
     if known and known.mutations == "must" and not member.held(Kind.CONDITION):
-        yield Order("mutate", member.number, rng.choice(list(catalogue.lore().mutations)[:4]))
+        yield Order(
+            "mutate", member.number, rng.choice(list(mutations.open_mutations(shop, member))[:4])
+        )
     for _ in range(now().member(member.number).count(Kind.MARK, counters.SPELLS_TO_LEARN)):
         yield Order("learn", member.number)
     if any(gear.spare(shop.roster, member, name) for name in member.held(Kind.ITEM)):
         return
     listed = [shop.item(name) for name in gear.equipment_list(shop.roster, member) or ()]
-    cheap = [item for item in listed if prices.price(shop, item).plus <= DEAREST_WEAPON]
+    cheap = [item for item in listed if prices.price(shop, item, member).plus <= DEAREST_WEAPON]
     for category, odds in (("melee", 1), ("missile", 0.4), ("armour", 0.3)):
         choice = [item for item in cheap if item.category == category]
         if choice and rng.random() < odds:
@@ -101,6 +116,9 @@ def _kitting_out(now: Current, member: Member, rng: Random) -> Iterator[Order]:
 
 def trading(now: Current, rng: Random) -> Iterator[Order]:
     """A visit to the trading post: heroes first, then gear, then the ranks."""
+    if wanted := must_hire(now().roster):
+        yield from _hiring(now, wanted, rng)
+    yield from _making_up_numbers(now)
     yield from _replacing_heroes(now, rng)
     yield from _searching(now, rng)
     for name in list(now().roster.held(Kind.ITEM)):
@@ -127,10 +145,10 @@ def _spare_gold(shop: Shop) -> int:
 
 
 def _replacing_heroes(now: Current, rng: Random) -> Iterator[Order]:
-    band = catalogue.warband_type(now().roster.type)
+    band = catalogue.warband_of(now().roster)
     for known in band.warriors if band else ():
         have = sum(member.type == known.name for member in now().roster.members)
-        # Leaves enough for a Mutant's mutation.
+        # Leaves enough for the mutation that he must have.
         affordable = _spare_gold(now()) >= known.cost + 35 * (known.mutations == "must")
         if known.kind == "hero" and have < (known.most or 1) and affordable:
             yield from _hiring(now, known, rng)
@@ -168,7 +186,7 @@ def _clearing_out(now: Current, name: str, rng: Random) -> Iterator[Order]:
         and not gear.unusable(shop.roster, hero, item, shop.rules)
     ]
     # Silks and victuals do their work in the stash.
-    if able and item.price and "Silk" not in name and name != "Victuals":
+    if able and item.price and not (item.traits.spent_on_sale or item.traits.ruined_with_leader):
         yield Order("take", rng.choice(able).number, name)
     left = now().roster.count(Kind.ITEM, name)
     if left == stored and (item.category in gear.ARMS or item.sells_for):

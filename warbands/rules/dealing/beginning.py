@@ -13,7 +13,7 @@ from warbands.rules.founding import starting_gold, type_tags
 
 def _declared(shop: Shop, name: str, type_name: str) -> list[Change]:
     """Its name, and its type with the tags that go with that."""
-    roster, band = shop.roster, catalogue.warband_type(type_name)
+    roster, band = shop.roster, catalogue.warband_type(type_name, shop.rules)
     if not roster.paper:
         raise Stale(f"{roster.name} already has a roster here.")
     type_name = band.name if band else type_name
@@ -24,8 +24,12 @@ def _declared(shop: Shop, name: str, type_name: str) -> list[Change]:
     ]
     if type_name != roster.type:
         shop.insist(type_name not in shop.rules.banned_types, f"{type_name} are banned here.")
-    old = {tag.name for tag in type_tags(roster.number, roster.type) if roster.tagged(tag.name)}
-    new = type_tags(roster.number, type_name)
+    old = {
+        tag.name
+        for tag in type_tags(roster.number, roster.type, shop.rules)
+        if roster.tagged(tag.name)
+    }
+    new = type_tags(roster.number, type_name, shop.rules)
     lost = sorted(old - {tag.name for tag in new})
     changes += [shop.change(Kind.TAG, FOUNDING, name=tag, amount=-1) for tag in lost]
     return changes + [tag for tag in new if not roster.tagged(tag.name)]
@@ -40,7 +44,7 @@ def keep_on_paper(shop: Shop, name: str, type_name: str, rating: int) -> Deal:
 
 def begin_roster(shop: Shop, name: str, type_name: str, *, copying: bool = False) -> Deal:
     """With what it must have: its leader, and a caravan's wagon."""
-    roster, band = shop.roster, catalogue.warband_type(type_name)
+    roster, band = shop.roster, catalogue.warband_type(type_name, shop.rules)
     changes = [
         *_declared(shop, name, type_name),
         ledger_math.setting(roster, roster.number, "paper", False, FOUNDING),

@@ -40,7 +40,11 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
     member, shipped = shop.holder(warrior), catalogue.item(name, shop.rules)
     # A find that has no listed price, such as a Fire Bomb, is bought like a custom item.
     unpriced = shipped is None or _unpriced(shop, shipped)
-    if shipped and not unpriced and not shop.unlimited:
+    # A custom type isn't offered other warbands' own gear, but may still have a right to it.
+    foreign = shipped and shipped.exclusive and catalogue.warband_of(shop.roster) is None
+    if shipped and not (
+        unpriced or (foreign and shipped.name not in shop.rules.banned_items) or shop.unlimited
+    ):
         raise Refusal(f"{shipped.name} is in the catalogue, so buy it from the list.")
     name = shipped.name if shipped else name
     may_spend(shop)

@@ -10,6 +10,7 @@ from warbands.rules import catalogue, counters
 from warbands.rules.dealing import gear, prices
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import Item
+from warbands.rules.leadership import must_hire
 
 BUY = "mordheim/purchase"
 SELL = "mordheim/sale"
@@ -18,10 +19,8 @@ REFUND = "mordheim/refund"
 
 
 def may_spend(shop: Shop) -> None:
-    band = catalogue.warband_type(shop.roster.type)
-    if band and band.leader.rehired == "must" and not shop.building:
-        present = any(member.type == band.leader.name for member in shop.roster.members)
-        shop.insist(present, f"A new {band.leader.name} must be hired before anything else.")
+    if not shop.building and (wanted := must_hire(shop.roster)):
+        shop.insist(False, f"A new {wanted.name} must be hired before anything else.")
 
 
 def over_the_counter(shop: Shop, item: Item, member: Member | None) -> str | None:
@@ -36,7 +35,7 @@ def over_the_counter(shop: Shop, item: Item, member: Member | None) -> str | Non
             return None
     if prices.is_rare(shop.roster, item, member):
         return f"{item.name} is rare, so a hero must find it after a battle."
-    if prices.price(shop, item).count:
+    if prices.price(shop, item, member).count:
         return f"The price of {item.name} must be rolled first."
     return None
 
@@ -47,7 +46,7 @@ def buy(shop: Shop, order: Order) -> Procedure[Deal]:
     may_spend(shop)
     reason = over_the_counter(shop, item, member)
     shop.insist(not reason, reason or "")
-    each = prices.discounted(shop.roster, item, prices.price(shop, item).plus)
+    each = prices.discounted(shop.roster, item, prices.price(shop, item, member).plus)
     return (yield from purchase(shop, item, member, order.count, each))
 
 
@@ -112,7 +111,7 @@ def parted_with(shop: Shop, member: Member | None, name: str, count: int, rule: 
         raise Stale(f"{holder.name} doesn't have {several(count, name)} now.")
     shop.insist(
         gear.spare(shop.roster, member, name) >= count,
-        "A warrior's free dagger can't be sold or passed on.",
+        f"A warrior's free {name.lower()} can't be sold or passed on.",
     )
     stuck = member and shop.item(name).earned and not shop.starting
     shop.insist(not stuck, f"{name} never comes off.")
@@ -127,7 +126,7 @@ def sell(shop: Shop, order: Order) -> Deal:
     copies = order.count * (member.models if member else 1)
     what, seller = several(copies, order.name), (member or shop.roster).name
     if shop.building:
-        bought = max(gear.spare(shop.roster, member, order.name), order.count)
+        bought = max(gear.paid_for(shop.roster, member, order.name), order.count)
         gold = shop.paid.get((order.warrior, order.name), 0) * order.count // bought
         summary, text = f"{seller} puts back {what}", f"{what}, put back"
     else:

@@ -1,53 +1,36 @@
 """Who may carry what."""
 
-from functools import cache, lru_cache
-
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters
 from warbands.rules.entries import Item
-from warbands.rules.founding import DAGGER
+from warbands.rules.founding import free_item
 from warbands.rules.limits import tags_of
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.traits import traits
+from warbands.rules.traits import with_his_warband
 
 ARMS = ("melee", "missile", "armour")
 
 
 def equipment_list(roster: Roster, member: Member) -> tuple[str, ...] | None:
     """None for a custom type. Whoever leads has the leader's list as well as his own."""
-    tribe = catalogue.tribe(roster)
-    extras = tuple(tribe.items) if tribe else ()
-    return _equipment(roster.type, member.type, extras, member.tagged("leader"))
-
-
-@lru_cache(maxsize=1024)
-def _equipment(
-    warband_type: str, type_name: str, extras: tuple[str, ...], leads: bool
-) -> tuple[str, ...] | None:
-    band = catalogue.warband_type(warband_type)
-    known = catalogue.warrior_type(warband_type, type_name)
-    if band is None or known is None:
+    band, known = catalogue.warband_of(roster), catalogue.type_of(roster, member)
+    if band is None or known is None or member.kind == "hired":
         return None
     listed = band.equipment(known)
-    if listed:
-        listed += extras
-    if leads:
-        listed += band.equipment(band.leader)
+    if listed and (tribe := catalogue.tribe(roster)):
+        listed += tribe.items
+    if member.tagged("leader") and known is not band.leader and not band.picks_its_leader:
+        barred = with_his_warband(roster, member).never_uses
+        items = filter(None, (catalogue.item(n, roster) for n in band.equipment(band.leader)))
+        listed += (item.name for item in items if item.labels.isdisjoint(barred))
     return tuple(dict.fromkeys(listed))
 
 
-@cache
-def _listed_for_type(type_name: str) -> frozenset[str]:
-    band = catalogue.warband_type(type_name)
-    assert band is not None
-    listed = [name for warrior in band.warriors for name in band.equipment(warrior)]
-    return frozenset(filter(None, [*listed, band.needs_item]))
-
-
 def listed_anywhere(roster: Roster) -> frozenset[str]:
-    band, tribe = catalogue.warband_type(roster.type), catalogue.tribe(roster)
-    return _listed_for_type(band.name).union(tribe.items if tribe else ()) if band else frozenset()
+    band, tribe = catalogue.warband_of(roster), catalogue.tribe(roster)
+    listed = band.all_equipment if band else frozenset()
+    return listed.union(tribe.items) if tribe else listed
 
 
 def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str | None:
@@ -59,11 +42,14 @@ def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str 
     listed = equipment_list(roster, member)
     if listed is None or item.name in listed:
         return None
+    his = with_his_warband(roster, member)
+    if not item.labels.isdisjoint(his.never_uses):
+        return f"{member.name} never uses {item.name}."
     if not item.open_to(tags_of(roster, member)):
         return f"{item.name} is not open to {member.name}."
     if item.category in ARMS:
         added = any(house.name == item.name for house in rules.added_items)
-        trained = getattr(traits(roster, member), f"any_{item.category}", False)
+        trained = getattr(his, f"any_{item.category}", False)
         if item.like in listed or trained or (added and listed):
             return None
         return f"{item.name} is not on the equipment list of {member.name}."
@@ -73,11 +59,19 @@ def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str 
 
 def free_copies(roster: Roster, member: Member | None, name: str) -> int:
     """His first dagger came free, and can't be sold or passed on."""
-    if member is None or name != DAGGER or not member.count(Kind.ITEM, DAGGER):
+    item = catalogue.item(name, roster)
+    if not (member and member.count(Kind.ITEM, name) and item and item.traits.first_free):
         return 0
-    return int(DAGGER in (equipment_list(roster, member) or ()))
+    return int(item.name == free_item(equipment_list(roster, member) or (), roster))
 
 
 def spare(roster: Roster, member: Member | None, name: str) -> int:
     """How many he can part with: for a group, from each model."""
     return (member or roster).count(Kind.ITEM, name) - free_copies(roster, member, name)
+
+
+def paid_for(roster: Roster, member: Member | None, name: str) -> int:
+    """How many of those he has beyond what the cost of his type includes."""
+    known = catalogue.type_of(roster, member) if member else None
+    included = max(known.gear.get(name, 0) if known else 0, free_copies(roster, member, name))
+    return max((member or roster).count(Kind.ITEM, name) - included, 0)

@@ -12,6 +12,7 @@ from warbands.rules.dealing import prices
 from warbands.rules.dealing.recruiting import leaving
 from warbands.rules.dealing.searching import away
 from warbands.rules.dealing.shop import Shop
+from warbands.rules.leadership import has_one
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import traits
 
@@ -57,10 +58,10 @@ def _leftovers(shop: Shop) -> Iterator[Change]:
 
 
 def _lacks_its_leader(shop: Shop) -> bool:
-    band = catalogue.warband_type(shop.roster.type)
+    band = catalogue.warband_of(shop.roster)
     if band is None or not band.leader.rehired:
         return False
-    return all(member.type != band.leader.name for member in shop.roster.members)
+    return not has_one(shop.roster, band.leader)
 
 
 def _may_search(after: Aftermath, member: Member) -> bool:

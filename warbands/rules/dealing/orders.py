@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 
 from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.refusal import Refusal
-from warbands.rules.dealing import equipping, recruiting, searching, starting_choices
+from warbands.rules.dealing import equipping, mutations, recruiting, searching, starting_choices
 from warbands.rules.dealing.shop import Deal, Order, Shop
 
 VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "recruit": recruiting.recruit,
     "reinforce": recruiting.reinforce,
     "dismiss": recruiting.dismiss,
+    "lead": recruiting.make_leader,
     "buy": equipping.buy,
     "buy-offer": equipping.buy_offer,
     "sell": equipping.sell,
@@ -18,8 +19,10 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "take": equipping.take,
     "tribe": starting_choices.choose_tribe,
     "mark": starting_choices.take_mark,
-    "mutate": starting_choices.mutate,
-    "unmutate": starting_choices.unmutate,
+    "mutate": mutations.mutate,
+    "unmutate": mutations.unmutate,
+    "upgrade": starting_choices.upgrade,
+    "undo-upgrade": starting_choices.undo_upgrade,
     "learn": starting_choices.learn,
     "search": searching.search,
     "ask-price": searching.ask_price,

@@ -1,6 +1,6 @@
 """What things cost one warband, and how hard they are for it to find."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scenarios.rules.changes import Kind
@@ -12,7 +12,7 @@ from warbands.rules.dealing.shop import Shop
 from warbands.rules.entries import Item, WarriorType
 from warbands.rules.limits import tags_of
 from warbands.rules.ruleset import COMMON
-from warbands.rules.traits import special_rules, traits
+from warbands.rules.traits import special_rules, traits, with_his_warband
 
 GOLD_PER_VETERAN_XP = 2
 
@@ -29,8 +29,12 @@ def not_on_sale(shop: Shop, item: Item) -> str | None:
     if item.btb and shop.rules.setting != "btb":
         return f"{item.name} is on sale only in Border Town Burning."
     buyers = (tags_of(roster, member) for member in (None, *roster.heroes))
-    if catalogue.warband_type(roster.type) and not any(map(item.open_to, buyers)):
+    if any(map(item.open_to, buyers)):
+        return None
+    if catalogue.warband_of(roster):
         return f"{item.name} is not open to this warband."
+    if item.exclusive and not roster.owned(Kind.ITEM, item.name):
+        return f"{item.name} is another warband's own. If yours may have it, enter it by hand."
     return None
 
 
@@ -39,7 +43,9 @@ def on_sale(shop: Shop) -> list[Item]:
 
 
 def rarity(roster: Roster, item: Item, seeker: Member | None = None) -> int:
-    if roster.count(Kind.MARK, counters.COMMON + item.name):
+    if item.rarity == COMMON or roster.count(Kind.MARK, counters.COMMON + item.name):
+        return COMMON
+    if not item.labels.isdisjoint(with_his_warband(roster, seeker).common):
         return COMMON
     tags = tags_of(roster, seeker)
     easier = [figure for tag, figure in item.easier.items() if tag in tags]
@@ -58,11 +64,15 @@ def rarity_bonuses(shop: Shop, hero: Member, item: Item) -> dict[str, int]:
 
 def _bonuses(shop: Shop, hero: Member, item: Item) -> Iterator[tuple[str, int]]:
     from_warband = special_rules(shop.roster)
-    own = bool(item.only) and catalogue.warband_type(shop.roster.type) is not None
-    own = own and not set(item.only) <= {"human", "chaotic"}
+    own = item.exclusive and catalogue.warband_of(shop.roster) is not None
     for source, rule in (*from_warband.items(), *special_rules(shop.roster, hero).items()):
         stored = _rare_in_stash(shop) // rule.rarity_per_stored if rule.rarity_per_stored else 0
-        yield source, rule.rarity + stored + (0 if own else rule.rarity_elsewhere)
+        named = sum(bonus for label, bonus in rule.rarity_for.items() if label in item.labels)
+        yield source, rule.rarity + stored + named + (0 if own else rule.rarity_elsewhere)
+    for member in shop.roster.members:
+        for source, rule in special_rules(shop.roster, member).items():
+            if rule.warband_rarity:
+                yield f"the {source}", rule.warband_rarity
     yield "contacts", shop.roster.count(Kind.MARK, counters.RARE_BONUS)
     yield "the last battle", shop.roster.count(Kind.MARK, counters.LUCK)
     yield "jewels", hero.count(Kind.MARK, marks.RARITY_BONUS)
@@ -73,19 +83,34 @@ def _rare_in_stash(shop: Shop) -> int:
     return sum(shop.item(name).rarity != COMMON for name in shop.roster.held(Kind.ITEM))
 
 
-def price(shop: Shop, item: Item) -> Dice:
+def price(shop: Shop, item: Item, buyer: Member | None = None) -> Dice:
     """Before discounts. A house price replaces a warband's own starting price too."""
     roster = shop.roster
     if set_at := roster.count(Kind.MARK, counters.PRICE + item.name):
         return Dice(0, plus=set_at)
     listed = Dice.parse(item.price or 0)
+    own = {} if item.name in shop.rules.prices else _own_prices(shop, buyer)
+    if item.name in own:
+        return Dice(0, plus=own[item.name])
     if shop.starting:
-        band, tribe = catalogue.warband_type(roster.type), catalogue.tribe(roster)
-        own = {**(band.starting_prices if band else {}), **(tribe.items if tribe else {})}
-        usual = listed.totals()[0] if listed.plus <= 0 else listed.plus
-        return Dice(0, plus=usual if item.name in shop.rules.prices else own.get(item.name, usual))
+        return Dice(0, plus=listed.totals()[0] if listed.plus <= 0 else listed.plus)
     fixed = roster.count(Kind.MARK, counters.FIXED_COST + item.name)
     return Dice(0, plus=listed.plus) if fixed else listed
+
+
+def _own_prices(shop: Shop, buyer: Member | None) -> Mapping[str, int]:
+    roster = shop.roster
+    lasting = with_his_warband(roster, buyer).prices
+    if not shop.starting:
+        return lasting
+    band, tribe = catalogue.warband_of(roster), catalogue.tribe(roster)
+    known = catalogue.type_of(roster, buyer) if buyer else None
+    return {
+        **lasting,
+        **(band.starting_prices if band else {}),
+        **(tribe.items if tribe else {}),
+        **(known.starting_prices if known else {}),
+    }
 
 
 def discounted(roster: Roster, item: Item, gold: int, seeker: Member | None = None) -> int:
@@ -137,7 +162,7 @@ def offers(roster: Roster) -> list[Offer]:
 
 def upkeep(roster: Roster, member: Member) -> int:
     usual = member.count(Kind.MARK, counters.UPKEEP) or traits(roster, member).upkeep
-    sword = catalogue.hired_sword(member.type) if member.kind == "hired" else None
+    sword = catalogue.hired_sword(member.type, roster) if member.kind == "hired" else None
     if sword is None:
         return max(usual - _upkeep_off(roster, member), 0) if usual else 0
     races = {known.race for other in roster.members if (known := catalogue.type_of(roster, other))}

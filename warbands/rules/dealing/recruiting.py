@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, counters
+from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import gear, prices
 from warbands.rules.dealing.equipping import REFUND, may_spend, over_the_counter
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import WarriorType
 from warbands.rules.founding import new_member, suggested_name
+from warbands.rules.leadership import has_one, must_hire
+from warbands.rules.traits import with_his_warband
 
 RECRUIT = "mordheim/recruit"
 DISMISSAL = "mordheim/dismissal"
@@ -25,17 +28,65 @@ def next_number(shop: Shop) -> int:
 def recruit(shop: Shop, order: Order) -> Deal:
     """A hero, a hired sword, or a new group of `count` models."""
     roster = shop.roster
-    known = catalogue.warrior_type(roster.type, order.name) or catalogue.hired_sword(order.name)
+    known = catalogue.warrior_type(roster.type, order.name, roster)
+    known = known or catalogue.hired_sword(order.name, roster)
     if known is None:
         raise Refusal(f"This warband has no warrior called “{order.name}”. Enter one by hand.")
     if known.kind != "henchman" and order.count != 1:
         raise Refusal(f"A {known.name} is hired alone.")
     name = suggested_name(roster, known)
-    member = new_member(roster.type, known.name, next_number(shop), name, order.count)
+    member = new_member(roster.type, known.name, next_number(shop), name, order.count, roster)
     if member.tagged("leader") and not shop.building:
         return enlist(shop, member, known.cost, *_takes_over(shop, known))
-    may_spend(shop)
+    if _comes_to_lead(shop, known):
+        tags = {**member.held(Kind.TAG), "leader": 1}
+        member = replace(member, holdings={**member.holdings, Kind.TAG: tags})
+    if known is not must_hire(roster):
+        _may_hire(shop, known)
     return enlist(shop, member, prices.fee(roster, known))
+
+
+def not_for_hire(shop: Shop, known: WarriorType) -> str | None:
+    if "not-for-hire" in known.tags:
+        return f"No {known.name} can be hired; one joins only as a captive or a find."
+    if "hired-once" in known.tags and not shop.building:
+        return f"A new {known.name} can't be hired after the first battle."
+    return None
+
+
+def _may_hire(shop: Shop, known: WarriorType | None) -> None:
+    may_spend(shop)
+    if known is None or known.kind == "hired":
+        return
+    reason = not_for_hire(shop, known)
+    shop.insist(not reason, reason or "")
+    if not shop.building and (short := limits.too_few(shop.roster)) and known not in short:
+        shop.insist(False, f"{short[0].name}: make them up to {short[0].least} first.")
+
+
+def _comes_to_lead(shop: Shop, known: WarriorType) -> bool:
+    band = catalogue.warband_of(shop.roster)
+    if band is None or shop.roster.leader or known.kind != "hero" or "never-leader" in known.tags:
+        return False
+    return band.picks_its_leader or (known is must_hire(shop.roster) and not shop.building)
+
+
+def may_be_made_leader(shop: Shop, member: Member) -> bool:
+    band = catalogue.warband_of(shop.roster)
+    able = member.kind == "hero" and not (member.tagged("leader") or member.tagged("never-leader"))
+    return able and shop.building and band is not None and band.picks_its_leader
+
+
+def make_leader(shop: Shop, order: Order) -> Deal:
+    member, old = shop.member(order.warrior), shop.roster.leader
+    if not may_be_made_leader(shop, member):
+        raise Refusal(f"{member.name} can't be made the leader.")
+    changes = [
+        shop.change(Kind.TAG, RECRUIT, hero, name="leader", amount=amount, text=text)
+        for hero, amount, text in ((old, -1, "Steps down"), (member, 1, "Leads"))
+        if hero
+    ]
+    return shop.settle(Deal(f"{member.name} leads {shop.roster.name}", changes))
 
 
 def enlist(shop: Shop, member: Member, each: int, *also: Change) -> Deal:
@@ -52,7 +103,7 @@ def enlist(shop: Shop, member: Member, each: int, *also: Change) -> Deal:
 def _takes_over(shop: Shop, known: WarriorType) -> list[Change]:
     shop.insist(known.rehired, f"A new {known.name} can't be hired; a hero succeeds a dead leader.")
     waited = shop.roster.count(Kind.MARK, counters.LEADERLESS)
-    absent = all(member.type != known.name for member in shop.roster.members)
+    absent = not has_one(shop.roster, known)
     if known.rehired == "may" and absent:
         shop.insist(waited > 1, f"A new {known.name} can be hired after the next battle.")
     leader = shop.roster.leader
@@ -68,16 +119,22 @@ def reinforce(shop: Shop, order: Order) -> Deal:
     group = shop.member(order.warrior)
     if group.kind != "henchman":
         raise Refusal(f"{group.name} is not a henchman group.")
-    may_spend(shop)
     known = catalogue.type_of(shop.roster, group)
+    _may_hire(shop, known)
     base = known.cost if known else group.count(Kind.MARK, counters.COST)
     changes = [
         shop.change(Kind.MODELS, RECRUIT, group, amount=1, text="A recruit joins"),
         *shop.pay(base, RECRUIT, f"A recruit for {group.name}", group),
+        *_matching_upgrades(shop, group),
         *_veteran(shop, group),
         *_matching_gear(shop, group),
     ]
     return shop.settle(Deal(f"A recruit joins {group.name}", changes))
+
+
+def _matching_upgrades(shop: Shop, group: Member) -> Iterator[Change]:
+    for each in catalogue.upgrades_of(shop.roster, group):
+        yield from shop.pay(each.price, RECRUIT, f"The recruit's {each.name}", group, each.name)
 
 
 def _veteran(shop: Shop, group: Member) -> list[Change]:
@@ -86,25 +143,26 @@ def _veteran(shop: Shop, group: Member) -> list[Change]:
     pool = shop.roster.count(Kind.MARK, counters.VETERAN_POOL)
     unrolled = shop.roster.count(Kind.MARK, counters.VETERAN_ROLL)
     found = "Roll for veterans first." if unrolled else f"The veteran pool has {pool} left."
-    shop.insist(pool >= group.xp, f"A recruit needs {group.xp} experience. {found}")
+    taken = ceil(group.xp * (100 + with_his_warband(shop.roster, group).veteran_percent) / 100)
+    shop.insist(pool >= taken, f"A recruit needs {taken} experience. {found}")
     gold = group.xp * prices.GOLD_PER_VETERAN_XP
     return [
         *shop.pay(gold, RECRUIT, f"The recruit's {group.xp} experience", group),
-        *shop.mark(counters.VETERAN_POOL, -min(pool, group.xp), RECRUIT),
+        *shop.mark(counters.VETERAN_POOL, -min(pool, taken), RECRUIT),
     ]
 
 
 def _matching_gear(shop: Shop, group: Member) -> Iterator[Change]:
     """From the stash where it can be, and otherwise bought."""
     for name in group.held(Kind.ITEM):
-        needed, item = gear.spare(shop.roster, group, name), shop.item(name)
+        needed, item = gear.paid_for(shop.roster, group, name), shop.item(name)
         stored = 0 if shop.building else min(needed, shop.roster.count(Kind.ITEM, name))
         if stored:
             yield shop.change(Kind.ITEM, RECRUIT, name=name, amount=-stored, text="For the recruit")
         if needed > stored:
             reason = over_the_counter(shop, item, group)
             shop.insist(not reason, f"A recruit needs {name} from the stash. {reason}")
-            each = prices.discounted(shop.roster, item, prices.price(shop, item).plus)
+            each = prices.discounted(shop.roster, item, prices.price(shop, item, group).plus)
             yield from shop.pay(
                 each * (needed - stored), RECRUIT, f"The recruit's {name}", group, name
             )

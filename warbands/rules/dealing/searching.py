@@ -24,7 +24,7 @@ PRICE = "mordheim/price"
 HAGGLE = "mordheim/haggle"
 VETERANS = "mordheim/veterans"
 
-# What a Merchant's D6 makes of the price, in halves.
+# What the seller's D6 makes of the price, in halves.
 _HALVES = (1, 1, 2, 2, 3, 3)
 
 
@@ -115,7 +115,7 @@ def ask_price(shop: Shop, order: Order) -> Procedure[Deal]:
 
 
 def _asking_price(shop: Shop, item: Item, seeker: Member | None) -> Procedure[list[Change]]:
-    dice = prices.price(shop, item)
+    dice = prices.price(shop, item, seeker)
     rolled = yield from roll("price", f"The price of {item.name}: {dice} gc", dice)
     changes = shop.mark(prices.Offer(item.name, rolled.total).mark, 1, PRICE, seeker)
     if dice.count:
@@ -159,9 +159,9 @@ def seek_veterans(shop: Shop, order: Order) -> Procedure[Deal]:
 
 
 def peddle(shop: Shop, order: Order) -> Procedure[Deal]:
-    """A Merchant gives up his rarity roll to sell a rare item from the stash."""
+    """A hero gives up his rarity roll to sell a rare item from the stash."""
     hero, item = shop.member(order.warrior), shop.item(order.name)
-    shop.insist(traits(shop.roster, hero).sells_rare_items, f"{hero.name} is no Merchant.")
+    shop.insist(traits(shop.roster, hero).sells_rare_items, f"{hero.name} can't sell rare items.")
     shop.insist(item.rarity and item.price, f"{item.name} is not a rare item with a price.")
     changes = [*_spend_search(shop, hero), parted_with(shop, None, order.name, 1, SELL)]
     prompt = f"{item.name}: 1-2 half its price, 3-4 all of it, 5-6 half as much again"

@@ -61,6 +61,10 @@ class Shop:
     # Since the roster was begun. It ends the building even before the trading post is reached.
     fought: bool = False
 
+    def __post_init__(self) -> None:
+        if catalogue.club_of(self.roster) is not self.rules.club:
+            object.__setattr__(self, "roster", replace(self.roster, club=self.rules.club))
+
     @property
     def starting(self) -> bool:
         return self.roster.count(Kind.MARK, counters.STARTING) > 0 and not self.fought

@@ -1,4 +1,6 @@
-"""What is settled as a warband is founded or a warrior hired: tribe, Mark, mutations, spells."""
+"""What is settled as a warband is founded or a warrior hired: tribe, Mark, upgrade, spells."""
+
+from collections import Counter
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D6
@@ -8,19 +10,23 @@ from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters
 from warbands.rules.dealing.equipping import REFUND
 from warbands.rules.dealing.shop import Deal, Order, Shop
-from warbands.rules.traits import traits
+from warbands.rules.entries import Upgrade
+from warbands.rules.traits import special_rules
 
-MUTATION = "mordheim/mutation"
+UPGRADE = "mordheim/upgrade"
 MAGIC = "mordheim/starting-spell"
 FOUNDING = "mordheim/founding"
 
 
 def choose_tribe(shop: Shop, order: Order) -> Deal:
-    band, old = catalogue.warband_type(shop.roster.type), catalogue.tribe(shop.roster)
+    band, old = catalogue.warband_of(shop.roster), catalogue.tribe(shop.roster)
     new = next((row for row in (band.tribes if band else ()) if row.name == order.name), None)
     if new is None or new == old:
         raise Refusal(f"“{order.name}” is not another tribe that this warband could be.")
     shop.insist(shop.starting or not old, "A warband keeps its tribe after its first battle.")
+    # They were bought from the old tribe's list, at its prices.
+    bought = [name for name in (old.items if old else ()) if shop.roster.owned(Kind.ITEM, name)]
+    shop.insist(not bought, f"Put back each {' and '.join(bought)} first.")
     changes = [
         shop.change(Kind.TAG, FOUNDING, name=tribe.tag, amount=amount, text="Tribe")
         for tribe, amount in ((old, -1), (new, 1))
@@ -33,7 +39,7 @@ def take_mark(shop: Shop, order: Order) -> Deal:
     member = shop.member(order.warrior)
     if order.name not in open_marks(shop, member):
         raise Refusal(f"{member.name} can't take “{order.name}”.")
-    mark = catalogue.lore().marks[order.name]
+    mark = catalogue.lore(shop.roster).marks[order.name]
     changes = [
         shop.change(Kind.CONDITION, FOUNDING, member, name=order.name, amount=1),
         *shop.mark(counters.SPELLS_TO_LEARN, mark.spells, FOUNDING, member),
@@ -50,56 +56,68 @@ def open_marks(shop: Shop, member: Member) -> tuple[str, ...]:
     )
 
 
-def _mutations_of(member: Member) -> int:
-    return sum(member.count(Kind.CONDITION, name) for name in catalogue.lore().mutations)
+def just_hired(shop: Shop, member: Member) -> bool:
+    return shop.building or member.count(Kind.MARK, counters.JUST_HIRED) > 0
+
+
+def mutations_of(shop: Shop, member: Member) -> Counter[str]:
+    known = catalogue.lore(shop.roster).mutations
+    return Counter({name: n for name, n in member.held(Kind.CONDITION).items() if name in known})
 
 
 def may_mutate(shop: Shop, member: Member) -> bool:
     known = catalogue.type_of(shop.roster, member)
-    fresh = shop.building or member.count(Kind.MARK, counters.JUST_HIRED) > 0
-    overdue = known is not None and known.mutations == "must" and not _mutations_of(member)
-    by_skill = traits(shop.roster, member).mutations * member.count(Kind.SKILL, "Mutant")
-    by_type = bool(known and known.mutations) and fresh
-    return by_type or overdue or by_skill > member.count(Kind.MARK, counters.MUTATIONS_BOUGHT)
+    overdue = known is not None and known.mutations == "must" and not mutations_of(shop, member)
+    by_type = bool(known and known.mutations) and just_hired(shop, member)
+    givers = special_rules(shop.roster, member).items()
+    later = sum(rule.mutations * (member.count(Kind.SKILL, name) or 1) for name, rule in givers)
+    return by_type or overdue or later > member.count(Kind.MARK, counters.MUTATIONS_BOUGHT)
 
 
-def mutate(shop: Shop, order: Order) -> Deal:
-    """His first costs its price, and each later one double."""
-    member, mutation = shop.member(order.warrior), catalogue.lore().mutations.get(order.name)
-    if mutation is None:
-        raise Refusal(f"“{order.name}” is not a mutation that can be bought.")
-    shop.insist(may_mutate(shop, member), "Mutations are bought as a Mutant or Possessed is hired.")
-    gold = mutation.price * (2 if _mutations_of(member) else 1)
-    changes = [
-        *_mutation(shop, member, order.name, 1, MUTATION),
-        *shop.pay(gold, MUTATION, order.name, member, order.name),
-        *shop.mark(counters.MUTATIONS_BOUGHT, not shop.building, MUTATION, member),
-    ]
-    return shop.settle(Deal(f"{member.name} mutates: {order.name}", changes))
+def open_upgrades(shop: Shop, member: Member) -> tuple[Upgrade, ...]:
+    known = catalogue.type_of(shop.roster, member)
+    fresh = just_hired(shop, member) and not catalogue.upgrades_of(shop.roster, member)
+    return known.upgrades if known and fresh else ()
 
 
-def unmutate(shop: Shop, order: Order) -> Deal:
+def upgrade(shop: Shop, order: Order) -> Deal:
     member = shop.member(order.warrior)
-    has = member.count(Kind.CONDITION, order.name)
-    if not (shop.building and has and order.name in catalogue.lore().mutations):
-        raise Stale(f"{member.name} has no “{order.name}” that can be put back.")
-    gold = shop.paid.get((member.number, order.name), 0) // has
+    wanted = next((each for each in open_upgrades(shop, member) if each.name == order.name), None)
+    if wanted is None:
+        raise Refusal(f"{member.name} can't take “{order.name}”. One is bought as he is hired.")
     changes = [
-        *_mutation(shop, member, order.name, -1, REFUND),
+        *_upgraded(shop, member, wanted, 1, UPGRADE),
+        *shop.mark(counters.SPELLS_TO_LEARN, bool(wanted.magic), UPGRADE, member),
+        *shop.pay(wanted.price * member.models, UPGRADE, wanted.name, member, wanted.name),
+    ]
+    return shop.settle(Deal(f"{member.name} takes {wanted.name}", changes))
+
+
+def undo_upgrade(shop: Shop, order: Order) -> Deal:
+    member = shop.member(order.warrior)
+    had = [each for each in catalogue.upgrades_of(shop.roster, member) if each.name == order.name]
+    if not (shop.building and had):
+        raise Stale(f"{member.name} has no “{order.name}” that can be put back.")
+    gold = shop.paid.get((member.number, order.name), 0)
+    changes = [
+        *_upgraded(shop, member, had[0], -1, REFUND),
         *shop.pay(-gold, REFUND, f"{order.name}, put back", member, order.name),
     ]
+    if had[0].magic:
+        unrolled = member.count(Kind.MARK, counters.SPELLS_TO_LEARN)
+        changes += shop.mark(counters.SPELLS_TO_LEARN, -unrolled, REFUND, member)
+        for spell, times in member.held(Kind.SPELL).items():
+            changes.append(shop.change(Kind.SPELL, REFUND, member, name=spell, amount=-times))
     return shop.settle(Deal(f"{member.name} puts back {order.name}", changes))
 
 
-def _mutation(shop: Shop, member: Member, name: str, amount: int, rule: str) -> list[Change]:
-    stats = catalogue.lore().mutations[name].stats
-    return [
-        shop.change(Kind.CONDITION, rule, member, name=name, amount=amount),
-        *(
-            shop.change(Kind.STAT, rule, member, name=stat, amount=by * amount, text=name)
-            for stat, by in stats.items()
-        ),
+def _upgraded(shop: Shop, member: Member, bought: Upgrade, sign: int, rule: str) -> list[Change]:
+    gains = [
+        (Kind.CONDITION, bought.name, 1),
+        *((Kind.TAG, tag, 1) for tag in bought.tags),
+        *((Kind.STAT, stat, by) for stat, by in bought.stats.items()),
     ]
+    return [shop.change(kind, rule, member, name=n, amount=by * sign) for kind, n, by in gains]
 
 
 def learn(shop: Shop, order: Order) -> Procedure[Deal]:

@@ -18,10 +18,11 @@ def breaches(roster: Roster, rules: Ruleset) -> Iterator[str]:
     fielded: Counter[str] = Counter()
     for member in roster.members:
         fielded[member.type] += member.models
-        if member.models > limits.LARGEST_GROUP:
-            yield f"{member.name} is a group of more than {limits.LARGEST_GROUP}."
+        if member.models > (largest := limits.largest_group(roster, member)):
+            yield f"{member.name} is a group of more than {largest}."
     for name, count in fielded.items():
-        known = catalogue.warrior_type(roster.type, name) or catalogue.hired_sword(name)
+        known = catalogue.warrior_type(roster.type, name, rules)
+        known = known or catalogue.hired_sword(name, rules)
         if known and known.most is not None and count > known.most:
             yield f"It has {count} of the type {name}, and the usual limit is {known.most}."
     banned = [name for name in rules.banned_types if name in (roster.type, *fielded)]

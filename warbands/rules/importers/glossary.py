@@ -1,87 +1,90 @@
 """The catalogue's names, indexed for matching what players write."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from scenarios.rules.changes import Kind
 from warbands.rules import catalogue
-from warbands.rules.entries import WarriorType
+from warbands.rules.catalogue import Within
+from warbands.rules.entries import WarbandType, WarriorType
+from warbands.rules.entries.basics import DATA, Named, read_data
 from warbands.rules.importers.words import Match, Names, stems
 from warbands.rules.ruleset import Ruleset
 
-_WARBAND_ALIASES = {
-    "Reiklanders": "Reikland Mercenaries",
-    "Middenheimers": "Middenheim Mercenaries",
-    "Marienburgers": "Marienburg Mercenaries",
-    "Possessed": "Cult of the Possessed",
-    "The Undead": "Undead",
-    "The Restless Dead": "Restless Dead",
-    "Skaven of Clan Eshin": "Skaven",
-    "Clan Eshin": "Skaven",
-    "Dwarfs": "Dwarf Treasure Hunters",
-    "Orcs and Goblins": "Orc Mob",
-}
-_ITEM_ALIASES = {
-    "Knife": "Dagger",
-    "Free Dagger": "Dagger",
-    "Great Weapon": "Double-Handed Weapon",
-    "2H Weapon": "Double-Handed Weapon",
-    "Double-Handed Sword": "Double-Handed Weapon",
-    "Two-Handed Sword": "Double-Handed Weapon",
-    "Club/Mace/Hammer": "Club",
-    "Helm": "Helmet",
-}
 # What the rules read by name. Any other injury is kept as written.
 _INJURIES = ("Old Battle Wound", "Blinded in One Eye", "Frenzy", "Stupidity")
 _FILLERS = frozenset(stems("warrior mercenary the"))
 
 
 @cache
-def warband_types() -> Names:
-    return Names((band.name for band in catalogue.warband_types()), _WARBAND_ALIASES)
+def habits() -> Mapping[str, Any]:
+    """How players write their rosters."""
+    return read_data(DATA / "importing.toml")
 
 
-@cache
-def hired_swords() -> Names:
-    return Names(sword.name for sword in catalogue.hired_swords())
+@lru_cache(maxsize=512)
+def _indexed(names: tuple[str, ...], aliases: tuple[tuple[str, str], ...]) -> Names:
+    return Names(names, dict(aliases))
 
 
-@cache
-def _warriors(band: str, kind: str = "") -> Names:
-    known = catalogue.warband_type(band)
-    return Names(w.name for w in (known.warriors if known else ()) if kind in ("", w.kind))
+def _names(entries: Sequence[Named], guesses: Mapping[str, str] | None = None) -> Names:
+    aliases = {**(guesses or {}), **{old: row.name for row in entries for old in row.also}}
+    return _indexed(tuple(row.name for row in entries), tuple(aliases.items()))
 
 
-def own_type(band: str, written: str, kind: str) -> Match | None:
+def warband_types(within: Within = None) -> Names:
+    return _names(catalogue.warband_types(within), habits()["warbands"])
+
+
+def hired_swords(within: Within = None) -> Names:
+    return _names(catalogue.hired_swords(within))
+
+
+def _warriors(band: str, within: Within, kind: str = "") -> Names:
+    known = catalogue.warband_type(band, within)
+    return _names([w for w in (known.warriors if known else ()) if kind in ("", w.kind)])
+
+
+def own_type(band: str, written: str, kind: str, within: Within = None) -> Match | None:
     """The kind tells a hero called “Sister” from a henchman called so."""
-    every = _warriors(band)
+    every = _warriors(band, within)
     plain = " ".join(word for word in stems(written) if word not in {*stems(band), *_FILLERS})
     return (
         every.exact(written)
         or every.exact(plain)
-        or _warriors(band, kind).meant(written)
+        or _warriors(band, within, kind).meant(written)
         or every.meant(written)
     )
 
 
-def foreign_type(written: str) -> WarriorType | None:
+def foreign_type(written: str, within: Within = None) -> WarriorType | None:
     """Another warband's type: a Troll is large whoever fields it."""
-    for band in catalogue.warband_types():
-        if match := _warriors(band.name).exact(written):
-            return catalogue.warrior_type(band.name, match.name)
+    for band in sorted(catalogue.warband_types(within), key=_obscurity):
+        if match := _warriors(band.name, within).exact(written):
+            return band.warrior(match.name)
     return None
 
 
-def likeliest_warbands(types: Sequence[tuple[str, str]]) -> list[str]:
+def _obscurity(band: WarbandType) -> tuple[bool, str]:
+    return band.name != habits()["commonest"], band.grade or ""
+
+
+def likeliest_warbands(types: Sequence[tuple[str, str]], within: Within = None) -> list[str]:
     """Those whose lists have most of these types and kinds, if that is at least half of them."""
-    own = [pair for pair in types if not hired_swords().exact(pair[0])]
+    swords = hired_swords(within)
+    own = Counter(pair for pair in types if not swords.exact(pair[0]))
     votes = {
-        band: sum(2 if m.sure else 1 for pair in own if (m := own_type(band, *pair)))
-        for band in warband_types().names
+        band.name: sum(
+            times * (2 if match.sure else 1)
+            for pair, times in own.items()
+            if (match := own_type(band.name, *pair, within))
+        )
+        for band in sorted(catalogue.warband_types(within), key=_obscurity)
     }
     best = max(votes.values())
-    likeliest = [band for band, count in votes.items() if count == best >= max(len(own), 1)]
-    return sorted(likeliest, key=lambda band: not band.startswith("Reikland"))
+    return [band for band, count in votes.items() if count == best >= max(own.total(), 1)]
 
 
 class Glossary:
@@ -92,15 +95,25 @@ class Glossary:
 
     @cached_property
     def names(self) -> dict[Kind, Names]:
-        lore, items = catalogue.lore(), catalogue.items(self.rules)
-        aliases = {other: item.name for item in items for other in item.also}
+        lore, items = catalogue.lore(self.rules), catalogue.items(self.rules)
         spells = (*lore.spells.values(), lore.other_spells)
         return {
-            Kind.ITEM: Names((item.name for item in items), _ITEM_ALIASES | aliases),
+            Kind.ITEM: _names(items, habits()["items"]),
             Kind.SKILL: Names(skill for skills in lore.skills.values() for skill in skills),
             Kind.SPELL: Names(spell for listed in spells for spell in listed),
             Kind.CONDITION: Names([*lore.mutations, *lore.marks, *_INJURIES]),
         }
+
+    @cached_property
+    def _with_commas(self) -> dict[str, str]:
+        items = catalogue.items(self.rules)
+        return {other: item.name for item in items for other in item.also if "," in other}
+
+    def without_commas(self, text: str) -> str:
+        """A name with a comma in it would be read as two."""
+        for other, name in self._with_commas.items():
+            text = text.replace(other, name)
+        return text
 
     def find(self, written: str, expected: Kind) -> tuple[Kind, Match] | None:
         """People put spells among the skills, and BattleScribe puts everything in one list."""

@@ -69,7 +69,7 @@ class Reader:
         return found
 
     def hold(self, text: str, expected: Kind) -> None:
-        for piece in self.entries(text.replace("Club, Mace or Hammer", "Club")):
+        for piece in self.entries(self.words.without_commas(text)):
             if piece.literal:
                 self.held[expected][self.name(piece.name)] += piece.count
             elif change := _STAT_CHANGE.fullmatch(piece.name):
@@ -176,17 +176,17 @@ class MemberReader(Reader):
         return known.name, known
 
     def _known(self, written: str) -> tuple[WarriorType, bool] | None:
-        kind = kind_of(self.line.kind)
-        own = None if kind == "hired" else glossary.own_type(self.band, written, kind)
-        swords = glossary.hired_swords()
+        kind, rules = kind_of(self.line.kind), self.words.rules
+        own = None if kind == "hired" else glossary.own_type(self.band, written, kind, rules)
+        swords = glossary.hired_swords(rules)
         hired = swords.meant(written) if kind == "hired" else swords.spelt(written)
         if own and (own.sure or not hired):
-            known = catalogue.warrior_type(self.band, own.name)
+            known = catalogue.warrior_type(self.band, own.name, rules)
             return (known, own.sure) if known else None
         if hired:
-            known = catalogue.hired_sword(hired.name)
+            known = catalogue.hired_sword(hired.name, rules)
             return (known, hired.sure) if known else None
-        known = None if kind == "hired" else glossary.foreign_type(written)
+        known = None if kind == "hired" else glossary.foreign_type(written, rules)
         if known:
             self.note(Doubt.GUESSED, f"{known.name} is taken from another warband's list.")
         return (known, True) if known else None
@@ -233,7 +233,7 @@ class MemberReader(Reader):
         if known.magic:
             learnt = len(set(self.held[Kind.SPELL]) - set(known.knows))
             held[counters.SPELLS_TO_LEARN] = max(known.spells - learnt, 0)
-        band = catalogue.warband_type(self.band)
+        band = catalogue.warband_type(self.band, self.words.rules)
         if band and kind == "hero" and known.kind == "henchman":
             # We can't know which two lists he picked when he was promoted.
             held.update({marks.SKILL_LIST + name for w in band.warriors for name in w.skills})

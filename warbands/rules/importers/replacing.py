@@ -58,8 +58,8 @@ def retagging(old: Roster, new_type: str, rule: str) -> list[Change]:
     """Swaps the old type's tags for the new one's."""
     if new_type == old.type:
         return []
-    lost = {tag.name: tag for tag in type_tags(old.number, old.type)}
-    gained = {tag.name: tag for tag in type_tags(old.number, new_type)}
+    lost = {tag.name: tag for tag in type_tags(old.number, old.type, old)}
+    gained = {tag.name: tag for tag in type_tags(old.number, new_type, old)}
     return [
         *(
             replace(tag, amount=-1, rule=rule)

@@ -8,7 +8,8 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue
-from warbands.rules.founding import DAGGER, starting_gold
+from warbands.rules.dealing.gear import paid_for
+from warbands.rules.founding import starting_gold
 from warbands.rules.importers import glossary
 from warbands.rules.importers.battlescribe import read_battlescribe
 from warbands.rules.importers.draft import MOST_LINES, MOST_TEXT, Draft, kind_of, unquoted
@@ -93,6 +94,7 @@ def read_roster(draft: Draft, rules: Ruleset, usual_type: str = "") -> RosterRea
         shards=whole.number(draft.shards, "wyrdstone", -MOST_SHARDS, MOST_SHARDS) or 0,
         holdings=_stash(whole),
         members=tuple(replace(member, number=-n) for n, member in enumerate(members, 1)),
+        club=rules.club,
     )
     totals = _totals_compared(draft, roster, rules)
     return RosterReading(roster, lines, [*draft.findings, *whole.findings, *totals])
@@ -108,7 +110,7 @@ def _name_and_type(draft: Draft, usual: str, whole: Reader) -> tuple[str, str]:
     name, (written, literal) = tidy(draft.name), unquoted(tidy(draft.type))
     if literal:
         return name, written
-    types = glossary.warband_types()
+    types = glossary.warband_types(whole.words.rules)
     if written:
         match = types.meant(written)
         if match is None and written != usual:
@@ -125,8 +127,12 @@ def _name_and_type(draft: Draft, usual: str, whole: Reader) -> tuple[str, str]:
 
 def _type_by_warriors(draft: Draft, usual: str, whole: Reader) -> str:
     types = [(tidy(line.type or line.name), kind_of(line.kind)) for line in draft.lines]
-    likeliest = glossary.likeliest_warbands(types)
-    if not likeliest or usual in likeliest or (usual and not catalogue.warband_type(usual)):
+    likeliest = glossary.likeliest_warbands(types, whole.words.rules)
+    if (
+        not likeliest
+        or usual in likeliest
+        or (usual and not catalogue.warband_type(usual, whole.words.rules))
+    ):
         return usual
     if len(likeliest) > 1:
         others = " or ".join(likeliest[1:])
@@ -163,7 +169,7 @@ def _totals_compared(draft: Draft, roster: Roster, rules: Ruleset) -> Iterator[F
 
 def cost(roster: Roster, rules: Ruleset) -> int | None:
     """What it would cost to hire and equip anew, unless a price is rolled or unknown."""
-    band = catalogue.warband_type(roster.type)
+    band = catalogue.warband_type(roster.type, rules)
     bought = [*roster.held(Kind.ITEM).items()]
     total = 0
     for member in roster.members:
@@ -172,8 +178,8 @@ def cost(roster: Roster, rules: Ruleset) -> int | None:
             return None
         total += known.cost * member.models
         if member.kind != "hired":
-            carried = member.held(Kind.ITEM).items()
-            bought += [(name, (n - (name == DAGGER)) * member.models) for name, n in carried]
+            carried = member.held(Kind.ITEM)
+            bought += [(name, paid_for(roster, member, name) * member.models) for name in carried]
     for name, count in bought:
         item = catalogue.item(name, rules)
         listed = band.starting_prices.get(name) if band and name not in rules.prices else None

@@ -7,7 +7,7 @@ from scenarios.rules.roster import STATS, Holder, Member, Roster
 from warbands.rules import catalogue, marks
 from warbands.rules.entries import WarriorType
 from warbands.rules.importers.draft import Piece, in_quotes, listed
-from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.glossary import Glossary, habits
 from warbands.rules.importers.members import LISTS
 from warbands.rules.rating import member_rating, rating
 from warbands.rules.ruleset import Ruleset
@@ -19,19 +19,7 @@ HEADINGS: Cells = [
     *STATS,
     *("Flags", "Rating", "Base rating", "Marks"),
 ]
-TEMPLATE: list[Cells] = [
-    HEADINGS[:9],
-    ["Captain Adler", "Mercenary Captain", "hero", 1, 20, "Sword, Dagger, Helmet", "", "", ""],
-    ["Old Jost", "Champion", "hero", 1, 11, "Axe, Dagger", "Step Aside", "", "Old Battle Wound"],
-    ["The Dockers", "Warrior", "henchman", 3, 2, "Club, Dagger", "", "", ""],
-    ["Grum", "Ogre Bodyguard", "hired sword", 1, 0, "", "", "", ""],
-    [],
-    ["Warband", "Adler's Free Company"],
-    ["Warband type", "Reikland Mercenaries"],
-    ["Gold", 35],
-    ["Wyrdstone", 2],
-    ["Stash", "Shield, 2x Dagger"],
-]
+TEMPLATE: list[Cells] = [HEADINGS[:9], *habits()["template"]]
 
 
 def roster_rows(roster: Roster, rules: Ruleset) -> Iterator[Cells]:
@@ -40,7 +28,7 @@ def roster_rows(roster: Roster, rules: Ruleset) -> Iterator[Cells]:
     for member in roster.members:
         yield _member_row(roster, member, words)
     yield []
-    known = catalogue.warband_type(roster.type) or not roster.type
+    known = catalogue.warband_type(roster.type, rules) or not roster.type
     footer: dict[str, str | int] = {
         "Warband": roster.name,
         "Warband type": roster.type if known else in_quotes(roster.type),

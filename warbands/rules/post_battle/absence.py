@@ -1,6 +1,6 @@
 """Before a battle: who must sit it out, and what the last one left to remember."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from scenarios.rules.battle import GAMES_TO_MISS, Aftermath
@@ -14,26 +14,18 @@ from scenarios.rules.resolve import Changes, all_of, roll_on
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import marks
+from warbands.rules.entries.basics import DATA, read_data
 from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.contexts import context_of, entry, noted
 from warbands.rules.post_battle.succession import succession
+from warbands.rules.reminders import reminders_at
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import special_rules
 
 RULE = "mordheim/before-battle"
-TAROT = "Tarot Cards"
 BORROWED_LUCK = "Re-roll in the next battle"
 GRAVE_ROBBERS = "grave-robbers"
-REMINDERS = {
-    "catacombs": (
-        "Up to three warriors (no Rat Ogres or Possessed) may come up from the catacombs after "
-        'your first turn, anywhere on the ground that is not within 8" of an enemy.'
-    ),
-    GRAVE_ROBBERS: "The next Sisters or Witch Hunters that the warband meets hate it.",
-    "first-turn": "The warband has the first turn, or rolls off if its enemy met the monk too.",
-    "old-crone": "The battle's first random happening is The Old Crone.",
-    "belandysh": "The battle's first random happening is Belandysh.",
-    "khan": "Maglah Khan and two Hobgoblins fight for the warband, free, for one battle.",
-}
+REMINDERS: Mapping[str, str] = read_data(DATA.parent / "post-battle" / "reminders.toml")
 _TABLES = {"Old Battle Wound": "old-wound", "Curse of the Skulls": "skulls"}
 
 
@@ -51,7 +43,17 @@ def reminders(roster: Roster) -> list[str]:
     held = [
         text for name, text in REMINDERS.items() if roster.count(Kind.MARK, marks.REMINDER + name)
     ]
-    return away + held
+    return (
+        away
+        + held
+        + reminders_at("before-battle", roster, [m for m in roster.members if not kept_away(m)])
+    )
+
+
+def cards_of(roster: Roster, member: Member) -> str:
+    """The name of what he reads before a battle, if anything."""
+    givers = special_rules(roster, member).items()
+    return next((name for name, rule in givers if rule.read_before_battle), "")
 
 
 def roll_call(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
@@ -81,8 +83,8 @@ class RollCall:
         for condition, table in _TABLES.items():
             if member.count(Kind.CONDITION, condition):
                 yield roll_on(situation, situation.tables[table], context_of(member, table, RULE))
-        if member.count(Kind.ITEM, TAROT):
-            yield self._tarot(situation, member)
+        if cards := cards_of(situation.roster, member):
+            yield self._tarot(situation, member, cards)
 
     def sit_out(
         self, situation: Situation, effect: Effect, context: EffectContext, amount: int
@@ -91,9 +93,9 @@ class RollCall:
             self.absent.add(context.warrior.number)
         return (yield from noted(situation, context, f"{context.who} sits this battle out."))
 
-    def _tarot(self, situation: Situation, member: Member) -> Changes:
-        context, leadership = context_of(member, "tarot", RULE, TAROT), member.stat("Ld")
-        prompt = f"{TAROT}: Leadership test on {leadership}"
+    def _tarot(self, situation: Situation, member: Member, cards: str) -> Changes:
+        context, leadership = context_of(member, "tarot", RULE, cards), member.stat("Ld")
+        prompt = f"{cards}: Leadership test on {leadership}"
         rolled = yield from roll(context.key, prompt, TWO_D6, heading=member.name)
         result = "they tell him nothing"
         if rolled.total <= leadership:

@@ -77,7 +77,7 @@ class Rolls:
 
     def _hero(self, context: EffectContext, hero: Member) -> Changes:
         situation, changes = self.situation, []
-        band = catalogue.warband_type(situation.roster.type)
+        band = catalogue.warband_of(situation.roster)
         if band and band.leader.magic and hero.count(Kind.MARK, marks.HEIR_TO_MAGIC):
             magic = band.leader.magic
             changes.append(booked(situation, context, -1, marks.HEIR_TO_MAGIC))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change, FollowUp, Kind, Outcome
@@ -17,16 +18,34 @@ from warbands.rules.post_battle.followers import recruit
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.post_battle.wounds import takeable
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import traits
 
 RULE = "mordheim/captive"
 MOST_RANSOM = 2000
 RANSOM, RELEASE = "ransom", "release"
-# Each way to be rid of him: the captor's tag that allows it, its words, and the gain.
-_ENDS = {
-    "sell": ("", "Sell him", "D6x5 gc", Effect(do="gold", amount="D6x5")),
-    "raise": ("undead", "Raise him", "A Zombie", Effect(do="hook", name="recruit:Zombie")),
-    "sacrifice": ("possessed", "Sacrifice him", "+1 leader's XP", Effect(do="xp", to="leader")),
-}
+
+
+class _End(NamedTuple):
+    """A way to be rid of him."""
+
+    label: str
+    gain: str
+    done: str
+    effect: Effect
+
+
+def _ends(captor: Roster) -> dict[str, _End]:
+    own, ends = traits(captor), {}
+    if not own.never_sells_captives:
+        ends["sell"] = _End("Sell him", "D6x5 gc", "sold", Effect(do="gold", amount="D6x5"))
+    if kind := own.captives_become:
+        effect = Effect(do="hook", name=f"recruit:{kind}")
+        label, done = ("Raise him", "raised") if captor.tagged("undead") else ("Keep him", "kept")
+        ends["raise"] = _End(label, f"A {kind}", f"{done} as a {kind}", effect)
+    if own.sacrifices:
+        effect = Effect(do="xp", to="leader")
+        ends["sacrifice"] = _End("Sacrifice him", "+1 leader's XP", "sacrificed", effect)
+    return ends
 
 
 def captures(changes: Iterable[Change]) -> list[FollowUp]:
@@ -87,16 +106,14 @@ def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
 
 
 def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | Number]:
-    options = [
-        Option(RELEASE, "Exchange or free him", "He returns with his gear"),
-        Option(RANSOM, "Ask a ransom", "His warband then pays or refuses"),
-        *(
-            Option(value, label, f"{gain}, and his gear")
-            for value, (tag, label, gain, _) in _ENDS.items()
-            if not tag or after.roster.tagged(tag)
-        ),
-    ]
-    gear = listed(takeable(member) or ["nothing"])
+    ends = _ends(after.roster)
+    options = [Option(way, end.label, f"{end.gain}, and his gear") for way, end in ends.items()]
+    if not (ends and traits(after.roster).never_frees_captives):
+        options[:0] = [
+            Option(RELEASE, "Exchange or free him", "He returns with his gear"),
+            Option(RANSOM, "Ask a ransom", "His warband then pays or refuses"),
+        ]
+    gear = listed(takeable(member, owner) or ["nothing"])
     refused = " Your last ransom was refused." if after.inputs["refusals"] else ""
     return [
         Pick(
@@ -104,7 +121,7 @@ def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | N
             prompt=f"You hold {member.name} of {owner.name}. What becomes of him?",
             help=f"He has {member.xp} XP and carries {gear}.{refused}",
             options=options,
-            default=RELEASE,
+            default=options[0].value,
         ),
         Number(
             key="captive/ransom",
@@ -118,11 +135,11 @@ def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | N
 
 
 def _ended(captor: Roster, owner: Roster, member: Member, fate: str) -> Procedure[list[Change]]:
-    gear = takeable(member)
-    words = {"sell": "sold", "raise": "raised as a Zombie", "sacrifice": "sacrificed"}[fate]
-    text = f"{member.name}, {words} by {captor.name}"
+    gear = takeable(member, owner)
+    end = _ends(captor)[fate]
+    text = f"{member.name}, {end.done} by {captor.name}"
     kept = f" {captor.name} keeps {listed(gear)}." if gear else ""
-    yield Line(f"{member.name} is {words}.{kept}")
+    yield Line(f"{member.name} is {end.done}.{kept}")
     freed = _released(owner, member, text)
     changes = [freed]
     for name, held in gear.items():
@@ -131,7 +148,7 @@ def _ended(captor: Roster, owner: Roster, member: Member, fate: str) -> Procedur
     changes.append(replace(freed, kind=Kind.MODELS, name=""))
     situation = Situation(roster=captor, hooks={"recruit": recruit})
     context = EffectContext(key="captive", rule=RULE, text=text)
-    changes += yield from apply_effects(situation, [_ENDS[fate][-1]], context)
+    changes += yield from apply_effects(situation, [end.effect], context)
     return changes + (yield from succession(owner, changes))
 
 

@@ -13,6 +13,7 @@ from scenarios.rules.roster import Member
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue
 from warbands.rules.founding import new_member
+from warbands.rules.leadership import has_one
 from warbands.rules.post_battle.contexts import (
     chosen,
     context_of,
@@ -24,14 +25,14 @@ from warbands.rules.post_battle.contexts import (
     standing,
 )
 from warbands.rules.post_battle.learning import learn_spell
+from warbands.rules.traits import traits
 
-SPAWN = "Spawn of Chaos"
-MARK_OF_MAGIC = "Mark of Tchar"
+_EYE_OPENS_ON = 12
 
 
 def mutate(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """A hook. The rulebook has no dice table for mutations, so each is as likely as the next."""
-    mutations = catalogue.lore().mutations
+    mutations = catalogue.lore(situation.roster).mutations
     names = list(mutations)
     place = yield from drawn(context, "Which mutation?", names)
     name, context = names[place], replace(context, dice=(*context.dice, place + 1))
@@ -52,13 +53,15 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
     leader = roster.leader
     if not (roster.tagged("eye-of-the-gods") and after.verdict.winners and leader):
         return []
-    marked = any(leader.count(Kind.CONDITION, mark) for mark in catalogue.lore().marks)
+    marked = any(
+        leader.count(Kind.CONDITION, mark) for mark in catalogue.lore(situation.roster).marks
+    )
     away = leader.number in after.facts.absent
     if away or (after.won and marked):
         return []
     felled = sum(hero.number in after.facts.out_of_action for hero in after.roster.heroes)
     bonus = after.facts.kills.get(leader.number, 0) if after.won else felled
-    needed = 13 if roster.tagged("norse") else 12
+    needed = _EYE_OPENS_ON + traits(roster).eye_of_the_gods
     context = context_of(leader, "eye-of-the-gods", "btb/eye-of-the-gods", "Eye of the Gods")
     stake = "a Mark" if after.won else "Spawndom"
     prompt = f"Eye of the Gods: {stake} on {needed - bonus}+"
@@ -72,26 +75,29 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
 
 
 def _marked(situation: Situation, context: EffectContext, leader: Member) -> Changes:
-    options = [Option(name, name) for name in catalogue.lore().marks]
+    options = [Option(name, name) for name in catalogue.lore(situation.roster).marks]
     mark = yield from chosen(context.under("mark"), "Which Mark does he receive?", options)
     yield Line(f"{leader.name} receives the {mark}.")
     changes = [entry(situation, context, Kind.CONDITION, 1, mark)]
-    if mark != MARK_OF_MAGIC:
+    if not catalogue.lore(situation.roster).marks[mark].makes_wizard:
         return changes
     if not leader.tagged("wizard"):
         yield Line("He becomes a wizard, but casts at -1.")
         changes.append(entry(situation, context, Kind.TAG, 1, "wizard"))
-    magic = catalogue.lore().marks[mark].magic
+    magic = catalogue.lore(situation.roster).marks[mark].magic
     return changes + (yield from learn_spell(situation, context.under("spell"), magic))
 
 
 def _spawned(situation: Situation, context: EffectContext, leader: Member) -> Changes:
     roster = standing(situation)
-    context = replace(context, text=f"{context.text}: turned into a {SPAWN}")
+    band = catalogue.warband_of(roster)
+    spawn = next((row for row in (band.warriors if band else ()) if "spawn" in row.tags), None)
+    what = spawn.name if spawn else "spawn"
+    context = replace(context, text=f"{context.text}: turned into a {what}")
     changes = [entry(situation, context, Kind.MODELS, -1)]
-    has_one = any(member.type == SPAWN for member in roster.members)
-    if has_one or not catalogue.warrior_type(roster.type, SPAWN):
-        yield Line(f"{leader.name} becomes a {SPAWN}, and shambles off into the wastes.")
+    if spawn is None or has_one(roster, spawn):
+        yield Line(f"{leader.name} becomes a {what}, and shambles off into the wastes.")
         return changes
-    yield Line(f"{leader.name} becomes a {SPAWN}, with none of his gear or experience.")
-    return changes + enlisted(situation, context, new_member(roster.type, SPAWN, name=leader.name))
+    yield Line(f"{leader.name} becomes a {what}, with none of his gear or experience.")
+    spawned = new_member(roster.type, what, name=leader.name, within=roster)
+    return changes + enlisted(situation, context, spawned)

@@ -12,7 +12,7 @@ from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, limits, marks
-from warbands.rules.founding import DAGGER, new_member
+from warbands.rules.founding import new_member
 from warbands.rules.post_battle.contexts import (
     argument,
     chosen,
@@ -31,14 +31,14 @@ def recruit(situation: Situation, effect: Effect, context: EffectContext, amount
     """They join a group of their own kind where that costs nothing, or else form a new one."""
     roster, kind = standing(situation), argument(effect)
     who, context = counted(amount, kind), replace(context, warrior=None)
-    if roster.paper or not catalogue.warrior_type(roster.type, kind):
+    if roster.paper or not catalogue.warrior_type(roster.type, kind, roster):
         where = "on your sheet" if roster.paper else "by hand, at no cost"
         return (yield from instructed(situation, context, f"Add {who} {where}."))
-    fresh = new_member(roster.type, kind, models=amount)
+    fresh = new_member(roster.type, kind, models=amount, within=roster)
     for group in roster.members:
-        alike = (group.type, group.kind, group.xp) == (kind, "henchman", 0)
+        alike = (group.type, group.kind, group.xp) == (fresh.type, "henchman", 0)
         same_gear = group.held(Kind.ITEM) == fresh.held(Kind.ITEM)
-        if alike and same_gear and group.models + amount <= limits.LARGEST_GROUP:
+        if alike and same_gear and group.models + amount <= limits.largest_group(roster, group):
             yield Line(f"{group.name} gains {who}.")
             return [entry(situation, replace(context, warrior=group), Kind.MODELS, amount)]
     yield Line(f"The warband gains {who}.")
@@ -75,7 +75,7 @@ def volunteer(
 
 
 def _takes_a_man(roster: Roster, member: Member) -> bool:
-    if member.kind != "henchman" or member.models >= limits.LARGEST_GROUP:
+    if member.kind != "henchman" or member.models >= limits.largest_group(roster, member):
         return False
     if (known := catalogue.type_of(roster, member)) is None:
         return not member.tagged("animal") and not member.tagged("large")
@@ -88,7 +88,7 @@ def _kit_price(group: Member, rules: Ruleset) -> int:
     price = 0
     for name, held in group.held(Kind.ITEM).items():
         if (item := catalogue.item(name, rules)) and item.price:
-            price += Dice.parse(item.price).plus * (held - (name == DAGGER))
+            price += Dice.parse(item.price).plus * (held - item.traits.first_free)
     return price
 
 
@@ -109,7 +109,7 @@ def favour(
     )
     if picked == NOBODY:
         return (yield from noted(situation, context, "The favour is not called in."))
-    sword = new_member("", picked)
+    sword = new_member("", picked, within=rules)
     free = {**sword.held(Kind.MARK), marks.FREE_HIRE: 1}
     yield Line(f"The {picked} joins for the next battle with no fee.")
     return enlisted(

@@ -9,19 +9,21 @@ from scenarios.rules.describe import counted
 from scenarios.rules.procedure import Line, Procedure, ask
 from scenarios.rules.questions import Option, Pick
 from scenarios.rules.roster import Roster
-from warbands.rules import marks
+from warbands.rules import limits, marks
 from warbands.rules.post_battle.charts import income_chart
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import items_of, traits
 
 RULE = "mordheim/selling"
-VICTUALS = "Victuals"
 KEEP = "keep"
 
 
 def mouths(roster: Roster) -> int:
     """Hired swords feed themselves, and an Ogre eats for two."""
     own = (member for member in roster.members if member.kind != "hired")
-    return sum(member.models * (2 if member.tagged("counts-as-two") else 1) for member in own)
+    return sum(
+        limits.heads(member) * (2 if member.tagged("counts-as-two") else 1) for member in own
+    )
 
 
 def size_column(warriors: int) -> int:
@@ -44,10 +46,11 @@ def selling(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if roster.shards < 1 or (column := (yield from _column(roster))) is None:
         return Outcome()
     shift = roster.count(Kind.MARK, marks.SMALLER_SALE)
-    column = max(column - shift, 0)
+    smaller = shift + traits(roster).smaller_sale
+    column = min(max(column - smaller, 0), len(income_chart().sizes))
     victuals = yield from _victuals(roster, column)
     column -= victuals
-    sold = yield from _how_many(roster.shards, column, shift + victuals)
+    sold = yield from _how_many(roster.shards, column, max(smaller, 0) + victuals)
     if not sold:
         yield Line(f"The warband keeps its {counted(roster.shards, 'shard')}.")
         return Outcome()
@@ -60,9 +63,9 @@ def selling(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     ]
     if shift:
         changes.append(change(kind=Kind.MARK, name=marks.SMALLER_SALE, amount=-shift))
-    for warrior, held in _larders(roster):
+    for warrior, name, held in _larders(roster):
         if eaten := min(held, victuals):
-            eat = partial(change, kind=Kind.ITEM, name=VICTUALS, text="Eaten")
+            eat = partial(change, kind=Kind.ITEM, name=name, text="Eaten")
             changes.append(eat(warrior=warrior, amount=-eaten))
             victuals -= eaten
     return Outcome(changes)
@@ -77,7 +80,7 @@ def _column(roster: Roster) -> Procedure[int | None]:
         Pick(
             key="selling/size",
             prompt="How many warriors are in the warband?",
-            help="Leave out hired swords, and count a Maneater Ogre as two.",
+            help="Leave out hired swords, and count twice whoever eats for two.",
             options=[*(Option(str(c), column_words(c)) for c in columns), Option(KEEP, "No sale")],
             default=str(size_column(10)),
         )
@@ -85,14 +88,18 @@ def _column(roster: Roster) -> Procedure[int | None]:
     return None if picked == KEEP else int(picked)
 
 
-def _larders(roster: Roster) -> list[tuple[int | None, int]]:
-    """The Victuals in the stash, and then those that heroes carry."""
-    carried = [(hero.number, hero.count(Kind.ITEM, VICTUALS)) for hero in roster.heroes]
-    return [(None, roster.count(Kind.ITEM, VICTUALS)), *carried]
+def _larders(roster: Roster) -> list[tuple[int | None, str, int]]:
+    """The food in the stash, and then what heroes carry: whose, what and how much."""
+    return [
+        (None if holder is roster else holder.number, name, holder.count(Kind.ITEM, name))
+        for holder in (roster, *roster.heroes)
+        for name, item in items_of(holder, roster).items()
+        if item.traits.spent_on_sale
+    ]
 
 
 def _victuals(roster: Roster, column: int) -> Procedure[int]:
-    useful = min(sum(held for _, held in _larders(roster)), column)
+    useful = min(sum(held for *_, held in _larders(roster)), column)
     if not useful:
         return 0
     most = min(roster.shards, len(income_chart().prices))
@@ -106,7 +113,7 @@ def _victuals(roster: Roster, column: int) -> Procedure[int]:
     ]
     question = Pick(
         key="selling/victuals",
-        prompt="Spend Victuals on this sale?",
+        prompt=f"Spend {_larders(roster)[0][1]} on this sale?",
         help="Each makes the warband count as one size smaller. None is spent if you sell nothing.",
         options=options,
         default=str(useful),

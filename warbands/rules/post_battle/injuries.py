@@ -8,25 +8,24 @@ from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Kind, Outcome
 from scenarios.rules.dice import D6
 from scenarios.rules.effects import Effect
-from scenarios.rules.procedure import Procedure, ask, roll
+from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Number
 from scenarios.rules.report import situation_of
 from scenarios.rules.resolve import Changes, all_of, apply_row, roll_on
 from scenarios.rules.roster import Member
-from scenarios.rules.situation import EffectContext, Situation
+from scenarios.rules.situation import EffectContext, Situation, keyed
 from scenarios.rules.tables import Row
 from scenarios.rules.tally import FATE
 from warbands.rules.post_battle.captives import captures
 from warbands.rules.post_battle.chaos_gifts import eye_of_the_gods
 from warbands.rules.post_battle.charts import injury_chart
-from warbands.rules.post_battle.contexts import context_of, instructed, noted
+from warbands.rules.post_battle.contexts import context_of, entry, instructed, noted
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.post_battle.wounds import Wounds
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import items_of
 
 RULE = "mordheim/injury"
-SILKS = "Cathayan Silk Clothes"
-WARDOG = "Wardog"
 
 
 def injuries(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
@@ -68,12 +67,19 @@ def _rolls_for(
             yield _fate(after, situation, each)
         else:
             yield wounds.injure(situation, each, twice=post_battle.better_of_two_injuries)
-    if out and member.tagged("leader") and member.count(Kind.ITEM, SILKS):
-        yield roll_on(situation, situation.tables["ruined-silk"], context_of(member, "silks", RULE))
-    if member.count(Kind.ITEM, WARDOG):
-        yield _wardogs(
-            situation, context_of(member, "wardogs", RULE), member.count(Kind.ITEM, WARDOG)
-        )
+    for name, item in items_of(member, after.roster).items():
+        if out and member.tagged("leader") and item.traits.ruined_with_leader:
+            yield _at_stake(situation, "ruined-silk", context_of(member, "silks", RULE), name)
+        if item.category == "animal":
+            yield _animals(situation, member, name)
+
+
+def _at_stake(situation: Situation, table: str, context: EffectContext, item: str) -> Changes:
+    def lose(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
+        yield Line(f"{context.who} loses {item}.", echo=True)
+        return [entry(situation, context, Kind.ITEM, -1, item)]
+
+    return roll_on(replace(situation, hooks={"lose-it": lose}), situation.tables[table], context)
 
 
 def _fate(after: Aftermath, situation: Situation, context: EffectContext) -> Changes:
@@ -88,14 +94,15 @@ def _fate(after: Aftermath, situation: Situation, context: EffectContext) -> Cha
     return (yield from apply_row(situation, row, context, rolled))
 
 
-def _wardogs(situation: Situation, context: EffectContext, dogs: int) -> Changes:
-    """A wardog is an item on the roster, so the tally knows nothing of it."""
-    prompt = "Wardogs out of action"
-    out = yield from ask(Number(key=context.key, prompt=prompt, heading=context.heading, most=dogs))
-    table = situation.tables["hurt-wardog"]
-    return (
-        yield from all_of(roll_on(situation, table, context.under(str(n + 1))) for n in range(out))
+def _animals(situation: Situation, owner: Member, name: str) -> Changes:
+    """They are items on the roster, so the tally knows nothing of them."""
+    context = context_of(owner, f"{keyed(name)}s", RULE)
+    prompt, most = f"{name}s out of action", owner.count(Kind.ITEM, name)
+    out = yield from ask(Number(key=context.key, prompt=prompt, heading=owner.name, most=most))
+    rolls = (
+        _at_stake(situation, "hurt-animal", context.under(str(n + 1)), name) for n in range(out)
     )
+    return (yield from all_of(rolls))
 
 
 def _on_paper(after: Aftermath) -> Changes:

@@ -23,10 +23,9 @@ from warbands.rules.post_battle.contexts import (
     instructed,
     noted,
 )
+from warbands.rules.traits import special_rules, traits
 
 SPELL, OTHER = "a-spell", "another"
-# May be taken more than once.
-_REPEATABLE = ("Mutant",)
 
 
 def learn(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
@@ -34,7 +33,7 @@ def learn(situation: Situation, effect: Effect, context: EffectContext, amount: 
     if (member := current(situation, context)) is None:
         return []
     lists = catalogue.skill_lists(situation.roster, member)
-    options = _unlearnt(member, chain(*lists.values()))
+    options = _unlearnt(situation.roster, member, chain(*lists.values()))
     if _casts(situation.roster, member):
         noun = "prayer" if member.tagged("priest") else "spell"
         options.insert(0, Option(SPELL, f"A random {noun}"))
@@ -55,22 +54,27 @@ def study(situation: Situation, effect: Effect, context: EffectContext, amount: 
         return (yield from instructed(situation, context, f"One {name} skill for {context.who}."))
     if (member := current(situation, context)) is None:
         return []
-    if not (options := _unlearnt(member, catalogue.lore().skills[name])):
+    if not (
+        options := _unlearnt(
+            situation.roster, member, catalogue.lore(situation.roster).skills[name]
+        )
+    ):
         return (yield from noted(situation, context, f"{member.name} has every {name} skill."))
     picked = yield from chosen(context, f"Pick a skill: {name}", options)
     return (yield from _gains(situation, context, member, Kind.SKILL, picked))
 
 
-def _unlearnt(member: Member, skills: Iterable[str]) -> list[Option]:
+def _unlearnt(roster: Roster, member: Member, skills: Iterable[str]) -> list[Option]:
+    again = [name for name, rule in special_rules(roster, member).items() if rule.repeatable]
     return [
         Option(skill, skill)
         for skill in dict.fromkeys(skills)
-        if skill in _REPEATABLE or not member.count(Kind.SKILL, skill)
+        if skill in again or not member.count(Kind.SKILL, skill)
     ]
 
 
 def _casts(roster: Roster, member: Member) -> bool:
-    studied = member.count(Kind.SKILL, "Arcane Lore") and catalogue.magic(roster, member)
+    studied = traits(roster, member).studies and catalogue.magic(roster, member)
     return member.tagged("wizard") or member.tagged("priest") or bool(studied)
 
 
@@ -92,7 +96,7 @@ def _own_spell(situation: Situation, context: EffectContext, member: Member) -> 
     """A custom caster says once which list is his."""
     if magic := catalogue.magic(situation.roster, member):
         return (yield from learn_spell(situation, context.under("spell"), magic))
-    options = [Option(name, name) for name in catalogue.lore().spells]
+    options = [Option(name, name) for name in catalogue.lore(situation.roster).spells]
     options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
     magic = yield from chosen(context.under("list"), "Which list does he learn from?", options)
     if magic == OTHER:
@@ -108,7 +112,7 @@ def learn_spell(situation: Situation, context: EffectContext, magic: str) -> Cha
     """A spell that he knows is rolled again, or becomes easier by 1: he then holds it twice."""
     if (member := current(situation, context)) is None:
         return []
-    spells, tries = list(catalogue.lore().spells[magic]), count(1)
+    spells, tries = list(catalogue.lore(situation.roster).spells[magic]), count(1)
     while True:
         turn = context.under(str(next(tries)))
         rolled = yield from roll(turn.key, magic, D6, heading=context.heading)

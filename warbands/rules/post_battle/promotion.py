@@ -54,8 +54,7 @@ def _in_place(
 def _particulars(
     roster: Roster, context: EffectContext, group: Member
 ) -> Procedure[tuple[str, list[str]]]:
-    known = catalogue.type_of(roster, group)
-    lists = list(known.skills) if known and known.skills else _open_lists(roster)
+    lists = _open_lists(roster, group)
     name_key, lists_key = f"{context.key}/name", f"{context.key}/lists"
     questions: list[Question] = [
         Words(
@@ -80,16 +79,16 @@ def _particulars(
     return answers[name_key], answers.get(lists_key, lists)
 
 
-def _open_lists(roster: Roster) -> list[str]:
-    """A list named after one warrior type, such as the Troll Slayer's, is his alone."""
-    band = catalogue.warband_type(roster.type)
-    personal = {warrior.name for warrior in band.warriors} if band else set()
-    shared = {"Merchant"}
-    return [name for name in catalogue.heroes_skill_lists(roster) if name not in personal - shared]
+def _open_lists(roster: Roster, group: Member) -> list[str]:
+    band, known = catalogue.warband_of(roster), catalogue.type_of(roster, group)
+    if known and known.skills:
+        return list(known.skills)
+    closed = (*(band.reserved_skills if band else ()), *(known.barred_skills if known else ()))
+    return [name for name in catalogue.heroes_skill_lists(roster) if name not in closed]
 
 
 def _suggested_name(roster: Roster, group: Member) -> str:
-    band = catalogue.warband_type(roster.type)
+    band = catalogue.warband_of(roster)
     pool = catalogue.names()[band.names if band else "empire"].heroes
     start, taken = group.number % len(pool), {member.name for member in roster.members}
     return next((n for n in (*pool[start:], *pool[:start]) if n not in taken), group.name)

@@ -1,5 +1,6 @@
 """Rolling the exploration dice: how many, and the re-rolls and shifts that bend them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,8 +13,9 @@ from scenarios.rules.questions import Option, Pick, PickMany, Roll
 from scenarios.rules.roster import Member
 from scenarios.rules.situation import EffectContext, keyed
 from warbands.rules import marks
+from warbands.rules.entries import Traits
 from warbands.rules.limits import MOST_HEROES
-from warbands.rules.post_battle.absence import TAROT
+from warbands.rules.post_battle.absence import cards_of
 from warbands.rules.post_battle.charts import exploration_chart
 from warbands.rules.post_battle.contexts import chosen, context_of
 from warbands.rules.post_battle.finds import (
@@ -25,9 +27,8 @@ from warbands.rules.post_battle.finds import (
     shards_for,
 )
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.traits import special_rules, traits
+from warbands.rules.traits import items_of, special_rules
 
-SATCHEL = "Satchel of Maps"
 ELSEWHERE = "elsewhere"
 # Far beyond any legal warband; it bounds one that was adjusted by hand.
 MOST_ROLLED = 20
@@ -42,6 +43,8 @@ class Help:
     shifts: int = 0
     # Who must pass a Leadership test for it.
     tested: Member | None = None
+    # It doesn't count if it was used in the battle.
+    unless_used: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def search(after: Aftermath, rules: Ruleset) -> Procedure[Find | None]:
     sources = {
         f"for {'the hero' if count == 1 else 'heroes'} left standing": count,
         "for winning": int(after.won),
-        "for an artefact": sum(traits(after.roster, hero).exploration_dice for hero in heroes),
+        **_extra_dice(after),
     }
     if not (own := sum(sources.values())):
         return Find(())
@@ -133,19 +136,47 @@ def _guided(guide: Member) -> Procedure[Brought]:
     return Brought((int(kept),))
 
 
-def _helps(after: Aftermath) -> Iterator[Help]:
+def _givers(after: Aftermath) -> Iterator[tuple[str, Traits, Member | None]]:
+    """The traits that bear on the search, and whose they are. A group's count for each model."""
     roster, party = after.roster, searchers(after)
+    yield from ((name, rule, roster.leader) for name, rule in special_rules(roster).items())
+    for member in after.fought:
+        left = member.models - after.facts.out_of_action.get(member.number, 0)
+        for _ in range(left if member.kind == "henchman" or member in party else 0):
+            for name, rule in special_rules(roster, member).items():
+                if not (rule.read_before_battle or rule.leader_reads):
+                    yield name, rule, member
+    owned = (item for one in (roster, *roster.members) for item in items_of(one, roster).values())
+    maps = {item.name: item.traits for item in owned if item.traits.leader_reads}
+    if roster.leader in party:
+        yield from ((name, rule, roster.leader) for name, rule in maps.items())
+
+
+def _extra_dice(after: Aftermath) -> Counter[str]:
+    dice: Counter[str] = Counter()
+    for name, rule, _ in _givers(after):
+        dice[f"for the {name}"] += rule.exploration_dice
+    return dice
+
+
+def _helps(after: Aftermath) -> Iterator[Help]:
+    roster = after.roster
     rerolls = sum(roster.count(Kind.MARK, mark) for mark in (marks.REROLLS, marks.REROLLS_ONCE))
     yield Help("what the warband has learnt", rerolls, roster.count(Kind.MARK, marks.SHIFTS))
-    for member in party:
-        for name, rule in special_rules(roster, member).items():
-            if name != TAROT and (rule.exploration_rerolls or rule.exploration_shifts):
-                tested = member if rule.leadership_test else None
-                yield Help(name, rule.exploration_rerolls, rule.exploration_shifts, tested)
+    tests = set()
+    for name, rule, member in _givers(after):
+        tested = member if rule.leadership_test else None
+        # A group takes one test between them.
+        if (rule.exploration_rerolls or rule.exploration_shifts) and not (
+            tested and (name, tested.number) in tests
+        ):
+            tests.add((name, tested.number if tested else 0))
+            yield Help(
+                name, rule.exploration_rerolls, rule.exploration_shifts, tested, rule.unless_used
+            )
     read_cards = getattr(after.facts, "read_cards", ())
-    yield from (Help(TAROT, shifts=1) for member in after.fought if member.number in read_cards)
-    if roster.owned(Kind.ITEM, SATCHEL) and roster.leader in party:
-        yield Help(SATCHEL, shifts=1, tested=roster.leader)
+    for reader in (member for member in after.fought if member.number in read_cards):
+        yield Help(cards_of(roster, reader) or "the cards", shifts=1)
 
 
 def _tested(help: Help) -> Procedure[Brought]:
@@ -175,7 +206,8 @@ def _rerolled(faces: list[int], helps: Sequence[Help], rules: Ruleset) -> Proced
     places = sorted(range(len(faces)), key=lambda place: faces[place])
     poor = [place for place in places if faces[place] <= 3 and faces.count(faces[place]) == 1]
     names = list(dict.fromkeys(one.name for one in helps if one.rerolls))
-    unless = " Leave out a Rabbit's Foot that was used in the battle." * ("Rabbit's Foot" in names)
+    spent = dict.fromkeys(one.name for one in helps if one.unless_used)
+    unless = "".join(f" Leave out a {name} that was used in the battle." for name in spent)
     stand = f" As they stand: {_find_words(faces, rules)}." if len(faces) <= MOST_KEPT else ""
     picked = yield from ask(
         PickMany(

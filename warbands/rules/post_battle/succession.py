@@ -10,7 +10,9 @@ from scenarios.rules.procedure import Line, Procedure, roll, together
 from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, marks
+from warbands.rules.leadership import must_hire
 from warbands.rules.ledger_math import applied
+from warbands.rules.traits import traits
 
 RULE = "mordheim/succession"
 
@@ -22,6 +24,12 @@ def succession(before: Roster, changes: Sequence[Change]) -> Changes:
         return []
     change = partial(Change, warband=roster.number, rule=RULE)
     if not (heirs := _heirs(roster)):
+        if wanted := must_hire(roster):
+            text = (
+                f"Nobody can lead in place of {fallen.name}, so a new {wanted.name} must be hired"
+            )
+            yield Line(f"{text} before anything else is bought.")
+            return [change(kind=Kind.NOTE, text=text)]
         text = f"Nobody can lead in place of {fallen.name}, so the warband breaks up"
         yield Line(f"{text}. Ask the organiser to restart it, or to name a leader by hand.")
         return [change(kind=Kind.NOTE, text=text)]
@@ -30,19 +38,26 @@ def succession(before: Roster, changes: Sequence[Change]) -> Changes:
     yield Line(f"{text}.", echo=True)
     change = partial(change, warrior=heir.number, amount=1, text=text)
     made = [change(kind=Kind.TAG, name="leader")]
-    if _magic_passes_on(roster, heir):
+    if (band := catalogue.warband_of(roster)) and band.leader.inherited:
+        yield Line(f"{heir.name} now counts as the {band.leader.name}, and may learn his skills.")
+    if band and traits(roster).heir_takes_magic and not heir.held(Kind.SPELL):
         yield Line(f"{heir.name} may take up the leader's magic in place of the next advance.")
         made.append(change(kind=Kind.MARK, name=marks.HEIR_TO_MAGIC))
     return made
 
 
 def _heirs(roster: Roster) -> list[Member]:
-    band = catalogue.warband_type(roster.type)
+    band = catalogue.warband_of(roster)
     only_one = band is not None and any("heir" in warrior.tags for warrior in band.warriors)
     heirs = [hero for hero in roster.heroes if hero.tagged("heir")]
     if heirs or only_one:
         return heirs
-    return [hero for hero in roster.heroes if not hero.tagged("never-leader")]
+    able = [hero for hero in roster.heroes if not hero.tagged("never-leader")]
+    return [hero for hero in able if _comes_first(roster, hero)] or able
+
+
+def _comes_first(roster: Roster, hero: Member) -> bool:
+    return catalogue.type_tagged(roster, hero, "first-heir")
 
 
 def _first_among(heirs: list[Member]) -> Procedure[tuple[Member, str]]:
@@ -66,9 +81,3 @@ def _first_among(heirs: list[Member]) -> Procedure[tuple[Member, str]]:
         highest = max(rolled.total for rolled in rolls)
         heirs = [heir for heir, rolled in zip(heirs, rolls, strict=True) if rolled.total == highest]
     return heirs[0], "after a roll-off"
-
-
-def _magic_passes_on(roster: Roster, heir: Member) -> bool:
-    faithful = roster.tagged("sisters") or roster.tagged("possessed")
-    known = catalogue.warband_type(roster.type) is not None
-    return faithful and known and not heir.held(Kind.SPELL)

@@ -12,7 +12,7 @@ from scenarios.rules.procedure import Line, Procedure, ask, roll, together
 from scenarios.rules.questions import Option, Words, YesNo
 from scenarios.rules.resolve import Changes, all_of, apply_row
 from scenarios.rules.roster import Member, Roster
-from scenarios.rules.situation import EffectContext, Hook, Situation
+from scenarios.rules.situation import EffectContext, Hook, Situation, keyed
 from scenarios.rules.tables import Row, common
 from warbands.rules import catalogue, marks
 from warbands.rules.post_battle.charts import injury_chart
@@ -26,7 +26,7 @@ from warbands.rules.post_battle.contexts import (
     noted,
 )
 from warbands.rules.ruleset import Ruleset
-from warbands.rules.traits import traits
+from warbands.rules.traits import special_rules, with_his_warband
 
 DEAD = "Dead"
 CAPTURED = "Captured"
@@ -72,15 +72,21 @@ class Wounds:
                 yield from noted(situation, context, f"{member.name} heals, and rolls no injury.")
             )
         spots = [context, context.under("second")] if twice else [context]
+        givers = special_rules(situation.roster, member).items()
+        tough = next((name for name, rule in givers if rule.injury_rerolls), "")
         if member.kind != "hero":
             rolls = yield from together(roll(s.key, "Injury", D6, heading=s.heading) for s in spots)
             rolled = max(rolls, key=lambda one: one.total)
-            row = injury_chart().tables["henchman"].row(rolled.total)
-            return (yield from apply_row(situation, row, context, rolled))
+            dies_on = with_his_warband(situation.roster, member).dies_on
+            if tough and _lesser_row(rolled, dies_on).name == DEAD:
+                yield Line(f"{context.heading} has {tough}, and re-rolls {DEAD}.", rolled.faces)
+                again = context.under("re-roll")
+                rolled = yield from roll(again.key, "Injury", D6, heading=again.heading)
+            return (yield from apply_row(situation, _lesser_row(rolled, dies_on), context, rolled))
         rolls = yield from together(self._roll(each) for each in spots)
         rolled = yield from self._better(context, rolls)
-        if traits(situation.roster, member).injury_rerolls:
-            rolled = yield from self._toughed_out(context, rolled)
+        if tough:
+            rolled = yield from self._toughed_out(context, rolled, tough)
         return (yield from self._suffer(situation, context, rolled))
 
     def _row(self, rolled: Rolled) -> Row:
@@ -114,18 +120,18 @@ class Wounds:
         yield Line(f"{context.heading} keeps {best.total}, not {others[0].total}.", others[0].faces)
         return best
 
-    def _toughed_out(self, context: EffectContext, rolled: Rolled) -> Procedure[Rolled]:
+    def _toughed_out(self, context: EffectContext, rolled: Rolled, tough: str) -> Procedure[Rolled]:
         name = self._row(rolled).name
         question = YesNo(
-            key=f"{context.key}/extra-tough",
-            prompt=f"{rolled.total}: {name}. Roll again for Extra Tough?",
+            key=f"{context.key}/{keyed(tough)}",
+            prompt=f"{rolled.total}: {name}. Roll again for {tough}?",
             help="The second roll stands, even if it is worse.",
             heading=context.heading,
             default=True,
         )
         if self._badness(rolled) <= 0 or (name != DEAD and not (yield from ask(question))):
             return rolled
-        yield Line(f"{context.heading} is Extra Tough, and re-rolls {name}.", rolled.faces)
+        yield Line(f"{context.heading} has {tough}, and re-rolls {name}.", rolled.faces)
         return (yield from self._roll(context.under("re-roll")))
 
     def _suffer(self, situation: Situation, context: EffectContext, rolled: Rolled) -> Changes:
@@ -159,7 +165,7 @@ class Wounds:
     def _lose(self, situation: Situation, context: EffectContext, *, arms: bool) -> Changes:
         if (member := current(situation, context)) is None:
             return []
-        lost = takeable(member)
+        lost = takeable(member, self.rules)
         if arms:
             lost = {name: held for name, held in lost.items() if self._is_arms(name)}
         yield Line(f"{member.name} loses {listed(lost) if lost else 'nothing'}.", echo=bool(lost))
@@ -170,13 +176,21 @@ class Wounds:
         return item is not None and item.category in ("melee", "missile", "armour")
 
 
-def takeable(member: Member) -> dict[str, int]:
+def _lesser_row(rolled: Rolled, dies_on: int) -> Row:
+    """For a henchman or a hired sword."""
+    table = injury_chart().tables["henchman"]
+    if not dies_on:
+        return table.row(rolled.total)
+    return table.row(1 if rolled.total <= dies_on else 6)
+
+
+def takeable(member: Member, within: catalogue.Within = None) -> dict[str, int]:
     """His gear, but for Chaos Artefacts and armour that has grown into him."""
     return {
         name: held
         for name, held in member.held(Kind.ITEM).items()
         if name not in common().chaos_artefacts
-        and not ((item := catalogue.item(name)) and item.earned)
+        and not ((item := catalogue.item(name, within)) and item.earned)
     }
 
 

@@ -1,0 +1,78 @@
+"""Looks up items."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Holder
+from warbands.rules.catalogue.within import Within, club_of
+from warbands.rules.entries import Item, Material
+from warbands.rules.entries.basics import DATA, Category, by_name, read_data
+from warbands.rules.ruleset import Ruleset
+
+
+@cache
+def shipped_items() -> tuple[Item, ...]:
+    chart = read_data(DATA / "items.toml")
+    materials = {name: Material(**row) for name, row in chart.pop("materials").items()}
+    plain = [
+        Item(name=name, category=category, **row)
+        for category, rows in chart.items()
+        for name, row in rows.items()
+    ]
+    forged = [
+        _forge(weapon, name, material)
+        for name, material in materials.items()
+        for weapon in plain
+        if weapon.forged and not (weapon.only and material.only)
+    ]
+    return (*plain, *forged)
+
+
+def _forge(weapon: Item, name: str, material: Material) -> Item:
+    return Item(
+        name=f"{name} {weapon.name}",
+        category=weapon.category,
+        price=str(int(weapon.price or 0) * material.times),
+        rarity=material.rarity,
+        only=weapon.only or material.only,
+        btb=material.btb,
+        also=tuple(f"{name} {other}" for other in weapon.also),
+        like=weapon.name,
+    )
+
+
+@cache
+def _shipped_by_name() -> Mapping[str, Item]:
+    return by_name(shipped_items())
+
+
+def item(name: str, rules: Within = None) -> Item | None:
+    """As printed or, given a ruleset, as the house has added or changed it."""
+    key = name.casefold()
+    found = club_of(rules).items_by_name.get(key) or _shipped_by_name().get(key)
+    if not isinstance(rules, Ruleset):
+        return found
+    for added in rules.added_items:
+        if added.name.casefold() == key:
+            found = Item(**added.model_dump())
+    if found is None or not (found.name in rules.prices or found.name in rules.rarity):
+        return found
+    house: dict[str, Any] = {"price": rules.prices.get(found.name, found.price)}
+    if found.name in rules.rarity:
+        house |= {"rarity": rules.rarity[found.name], "easier": {}, "hunted": False}
+    return found.model_copy(update=house)
+
+
+def items(rules: Ruleset) -> list[Item]:
+    """Every item under these house rules, banned or not."""
+    known = [row.name for row in (*shipped_items(), *rules.club.items)]
+    known += [row.name for row in rules.added_items]
+    return [found for name in dict.fromkeys(known) if (found := item(name, rules))]
+
+
+def carried(holder: Holder, category: Category, rules: Ruleset) -> int:
+    """How many items of a category are in the stash, or on each of a member's models."""
+    held = holder.held(Kind.ITEM).items()
+    return sum(n for name, n in held if (row := item(name, rules)) and row.category == category)

@@ -1,0 +1,84 @@
+"""A type of warrior."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from scenarios.rules.roster import WarriorKind
+from warbands.rules.entries.basics import (
+    Bonus,
+    Count,
+    Frozen,
+    Gold,
+    Name,
+    Named,
+    Profile,
+    Stat,
+    Summary,
+)
+from warbands.rules.entries.special_rules import SpecialRules
+from warbands.rules.entries.tags import WarriorTag
+from warbands.rules.entries.traits import NO_TRAITS, Traits
+
+LARGEST_GROUP = 5
+
+
+class Ratio(Frozen):
+    most: Count
+    of: tuple[Name, ...]
+
+
+class Upgrade(Frozen):
+    """Bought as he is hired, and kept among his conditions."""
+
+    name: Name
+    price: Gold
+    summary: Summary
+    # In one warband.
+    most: Count | None = None
+    tags: tuple[WarriorTag, ...] = ()
+    stats: Mapping[Stat, Bonus] = {}
+    magic: str = ""
+    skills: tuple[Name, ...] = ()
+    traits: Traits = NO_TRAITS
+
+
+class WarriorType(Named):
+    kind: WarriorKind
+    cost: Gold
+    most: Count | None = None
+    least: Count = 0
+    per: Ratio | None = None
+    largest_group: Annotated[int, Field(ge=1, le=30)] = LARGEST_GROUP
+    # The warband must have one of these warriors, Marks, skills or items.
+    needs: tuple[Name, ...] = ()
+    xp: Annotated[int, Field(ge=0, le=999)] = 0
+    rating: Annotated[int, Field(ge=0, le=999)] | None = None
+    profile: Profile
+    tags: tuple[WarriorTag, ...] = ()
+    race: str = ""
+    # On a henchman, the lists that he picks from if promoted.
+    skills: tuple[Name, ...] = ()
+    barred_skills: tuple[Name, ...] = ()
+    starting_skills: tuple[Name, ...] = ()
+    # The warband's equipment lists that he uses, and items open to him alone.
+    lists: tuple[Name, ...] = ()
+    items: tuple[Name, ...] = ()
+    # His cost includes it.
+    gear: Mapping[Name, Count] = {}
+    starting_prices: Mapping[Name, Gold] = {}
+    magic: str = ""
+    spells: Annotated[int, Field(ge=0, le=6)] = 1
+    knows: tuple[Name, ...] = ()
+    # He takes one of these when hired.
+    marks: tuple[Name, ...] = ()
+    mutations: Literal["", "may", "must"] = ""
+    mutates_from: tuple[Name, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    # Other leaders can't be replaced.
+    rehired: Literal["", "may", "must"] = ""
+    # Whoever succeeds him as leader counts as this type too.
+    inherited: bool = False
+    traits: Traits = NO_TRAITS
+    rules: SpecialRules = ()
