@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import reverse
 
-from campaign.actions.battles import report_result, set_battle
-from campaign.actions.desk import Desk
-from campaign.actions.parts import Part
-from campaign.actions.runs import answer_run, finish_part
-from campaign.actions.scribe import acting
+from campaign.battles.actions.results import report_result, set_battle
+from campaign.core.post_battle import PostBattle
+from campaign.core.request import HELD_SEATS
+from campaign.core.runs import answer_run, finish_post_battle
+from campaign.core.state import CampaignState
+from campaign.core.writer import acting
 from campaign.models import Battle, Campaign, Seat
-from campaign.views.visit import HELD_SEATS
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.questions import Roll
@@ -53,18 +53,18 @@ class Club:
         return acting(self.campaign, "Organiser", organiser=organiser, rng=Random(next(self.seeds)))
 
     def do(self, action, *args, **kwargs):
-        with self.acting() as scribe:
-            return action(scribe, *args, **kwargs)
+        with self.acting() as writer:
+            return action(writer, *args, **kwargs)
 
     def post(self, *changes, **options):
-        with self.acting() as scribe:
-            return scribe.post("Set up", changes, **options)
+        with self.acting() as writer:
+            return writer.post("Set up", changes, **options)
 
     def seat(self, name="", type_name="", paper=True):
-        with self.acting() as scribe:
-            number = len(scribe.warbands) + 1
+        with self.acting() as writer:
+            number = len(writer.warbands) + 1
             name = name or (NAMES[number - 1] if number <= len(NAMES) else f"Warband {number}")
-            warband = scribe.ledger_writer.found(name, type_name, paper=paper)
+            warband = writer.ledger_writer.found(name, type_name, paper=paper)
             Seat.objects.create(campaign=self.campaign, warband=warband, player=f"Player {number}")
         return number
 
@@ -90,11 +90,11 @@ class Club:
         return self.post(change, owner=owner)
 
     @property
-    def desk(self):
-        return Desk(Campaign.objects.select_related("ledger").get(pk=self.campaign.pk))
+    def state(self):
+        return CampaignState(Campaign.objects.select_related("ledger").get(pk=self.campaign.pk))
 
     def roster(self, warband=1):
-        return self.desk.rosters[warband]
+        return self.state.rosters[warband]
 
     def url(self, name, *args):
         return reverse(f"campaign:{name}", args=[self.campaign.slug, *args])
@@ -106,7 +106,7 @@ class Club:
         return person
 
     def player_of(self, warband):
-        person, seat = Person(), self.desk.seats[warband]
+        person, seat = Person(), self.state.seats[warband]
         session = person.session
         session[HELD_SEATS] = {str(seat.pk): seat.nonce}
         session.save()
@@ -133,8 +133,8 @@ class Club:
 
     def result(self, battle, winner=1, **answers):
         """The answers that say `winner` won in the likeliest way, with any others given."""
-        desk = self.desk
-        step = desk.format.result_step(desk, desk.battle(battle), winner)
+        state = self.state
+        step = state.format.result_step(state, state.battle(battle), winner)
         return {question.key: question.likely(Random(0)) for question in step.questions} | answers
 
     def settle(self, battle, winner=1, **answers):
@@ -142,25 +142,25 @@ class Club:
 
     def stage(self, battle, warband=1):
         """The slug of the stage that waits for this warband, if any."""
-        desk = self.desk
-        current = Part(desk, desk.battle(battle), warband).current
+        state = self.state
+        current = PostBattle(state, state.battle(battle), warband).current
         return current and current.stage
 
     def play(self, battle, warband, answers=None, until=None):
         """Answers stages with these answers, or likely choices and 3s, stopping at `until`."""
         while (stage := self.stage(battle, warband)) not in (None, until):
-            desk = self.desk
-            part = Part(desk, desk.battle(battle), warband)
+            state = self.state
+            post_battle = PostBattle(state, state.battle(battle), warband)
             likely = {
                 q.key: [3] * q.dice.count if isinstance(q, Roll) else q.likely(Random(0))
-                for q in part.progress(part.current).questions
+                for q in post_battle.progress(post_battle.current).questions
             }
             self.do(answer_run, battle, warband, stage, likely | (answers or {}))
 
     def finish(self, battle, auto_answerer=None):
         """Plays every side's stages, and then any follow-ups that they opened."""
-        for warband in self.desk.battle(battle).warbands * 2:
-            self.do(finish_part, battle, warband, auto_answerer)
+        for warband in self.state.battle(battle).warbands * 2:
+            self.do(finish_post_battle, battle, warband, auto_answerer)
 
     def audit(self):
-        return list(differences(self.desk.campaign.ledger))
+        return list(differences(self.state.campaign.ledger))

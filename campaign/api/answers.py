@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.actions.desk import Desk
 from campaign.api import schemas
+from campaign.core.state import CampaignState
 from campaign.formats.staff import trees
 from campaign.models import Attendance, Battle, Side
-from campaign.rules.objectives.book import objective_of
+from campaign.objectives.rules.book import objective_of
 from scenarios.rules.changes import COUNTED, Kind
 from scenarios.rules.roster import STATS, Member
 from warbands.models import Entry
@@ -17,34 +17,34 @@ from warbands.rules.importers.writing import characteristic
 from warbands.rules.rating import member_rating
 
 
-def overview(desk: Desk) -> schemas.Campaign:
-    campaign = desk.campaign
+def overview(state: CampaignState) -> schemas.Campaign:
+    campaign = state.campaign
     starts = defaultdict(list)
     attendance = Attendance.objects.filter(round__campaign=campaign)
     for start in attendance.values("round_id", *schemas.Start.model_fields):
         starts[start["round_id"]].append(start)
-    battles = _battles_by_round(desk)
+    battles = _battles_by_round(state)
     return schemas.Campaign.model_validate(
         {
-            "standings": [_standing(desk, row.warband.number) for row in desk.standings()],
+            "standings": [_standing(state, row.warband.number) for row in state.standings()],
             "rounds": [
                 {"number": number, "start": starts[pk], "battles": battles[pk]}
                 for pk, number in campaign.rounds.values_list("pk", "number")
             ],
             "other_battles": battles[None],
-            "trees": [] if desk.format.has_warbands else trees(campaign),
+            "trees": [] if state.format.has_warbands else trees(campaign),
         }
     )
 
 
-def _battles_by_round(desk: Desk) -> dict[int | None, list[dict[str, Any]]]:
+def _battles_by_round(state: CampaignState) -> dict[int | None, list[dict[str, Any]]]:
     sides = defaultdict(list)
-    every = Side.objects.filter(battle__campaign=desk.campaign)
+    every = Side.objects.filter(battle__campaign=state.campaign)
     for battle, warband, won in every.values_list("battle_id", "warband", "won"):
         sides[battle].append((warband, won))
     found: dict[int | None, list[dict[str, Any]]] = defaultdict(list)
     # A campaign tree's battles are listed under their pair.
-    standing = desk.campaign.battles.standing().exclude(kind=Battle.Kind.TREE)
+    standing = state.campaign.battles.standing().exclude(kind=Battle.Kind.TREE)
     for row in standing.values("pk", "round_id", "number", "scenario", "selection"):
         found[row["round_id"]].append(
             {
@@ -58,13 +58,13 @@ def _battles_by_round(desk: Desk) -> dict[int | None, list[dict[str, Any]]]:
     return found
 
 
-def _standing(desk: Desk, number: int) -> dict[str, Any]:
-    roster = desk.rosters[number]
+def _standing(state: CampaignState, number: int) -> dict[str, Any]:
+    roster = state.rosters[number]
     return {
         "warband": number,
         "name": roster.name,
         "cp": roster.cp,
-        "rating": desk.rating(number),
+        "rating": state.rating(number),
         "gold": roster.gold,
         "shards": roster.shards,
         "objective": objective_of(roster),
@@ -87,20 +87,20 @@ def entries(page: QuerySet[Entry]) -> list[schemas.Entry]:
     ]
 
 
-def roster(desk: Desk, number: int) -> schemas.Roster:
-    found, seat = desk.rosters[number], getattr(desk.warbands[number], "seat", None)
+def roster(state: CampaignState, number: int) -> schemas.Roster:
+    found, seat = state.rosters[number], getattr(state.warbands[number], "seat", None)
     return schemas.Roster(
-        **_standing(desk, number),
+        **_standing(state, number),
         type=found.type,
         player=seat.player if seat else None,
         playing=bool(seat and not seat.left),
         paper=found.paper,
         stash=dict(found.held(Kind.ITEM)),
-        warriors=[_warrior(desk, member) for member in found.members],
+        warriors=[_warrior(state, member) for member in found.members],
     )
 
 
-def _warrior(desk: Desk, member: Member) -> schemas.Warrior:
+def _warrior(state: CampaignState, member: Member) -> schemas.Warrior:
     return schemas.Warrior(
         warrior=member.number,
         name=member.name,
@@ -108,7 +108,7 @@ def _warrior(desk: Desk, member: Member) -> schemas.Warrior:
         kind=member.kind,
         count=member.models,
         xp=member.xp,
-        rating=member_rating(member, desk.rules),
+        rating=member_rating(member, state.rules),
         profile={stat: value for stat in STATS if (value := characteristic(member, stat)) != ""},
         equipment=dict(member.held(Kind.ITEM)),
         skills=sorted(member.held(Kind.SKILL)),

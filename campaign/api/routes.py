@@ -9,7 +9,7 @@ from ninja import NinjaAPI, Query, Schema, Swagger
 from pydantic import Field
 
 from campaign.api import answers, schemas
-from campaign.views.visit import LARGEST_NUMBER, Access, Visit
+from campaign.core.request import LARGEST_NUMBER, Access, CampaignRequest
 
 MOST_ITEMS = 1000
 
@@ -34,25 +34,25 @@ class Page(Schema):
         return slice(self.offset, self.offset + self.limit)
 
 
-def _visit(request: HttpRequest, slug: str) -> Visit:
+def _readable(request: HttpRequest, slug: str) -> CampaignRequest:
     if not re.fullmatch(r"[-\w]+", slug, re.ASCII):
         raise Http404
-    visit = Visit(request, slug)
-    if not visit.may(Access.READER):
+    found = CampaignRequest(request, slug)
+    if not found.may(Access.READER):
         raise Http404
-    return visit
+    return found
 
 
 @api.get("/campaigns/{slug}", response={200: schemas.Campaign, **NOT_FOUND})
 def campaign(request: HttpRequest, slug: str) -> schemas.Campaign:
     """Standings, every round with its draw, and every battle that stands."""
-    return answers.overview(_visit(request, slug))
+    return answers.overview(_readable(request, slug))
 
 
 @api.get("/campaigns/{slug}/ledger", response={200: schemas.Ledger, **NOT_FOUND})
 def ledger(request: HttpRequest, slug: str, page: Query[Page]) -> schemas.Ledger:
     """Every change to every warband, oldest first."""
-    books = _visit(request, slug).campaign.ledger
+    books = _readable(request, slug).campaign.ledger
     # Entries are numbered without gaps, so a late page costs no more than the first.
     found = books.entries.filter(number__gt=page.offset, number__lte=books.last_entry)
     items = answers.entries(found.order_by("number")[: page.limit])
@@ -62,28 +62,28 @@ def ledger(request: HttpRequest, slug: str, page: Query[Page]) -> schemas.Ledger
 @api.get("/campaigns/{slug}/rosters", response={200: schemas.Rosters, **NOT_FOUND})
 def rosters(request: HttpRequest, slug: str, page: Query[Page]) -> schemas.Rosters:
     """Every warband there has been, with its living warriors."""
-    visit = _visit(request, slug)
-    items = [answers.roster(visit, number) for number in list(visit.warbands)[page.part]]
-    return schemas.Rosters(count=len(visit.warbands), items=items)
+    state = _readable(request, slug)
+    items = [answers.roster(state, number) for number in list(state.warbands)[page.part]]
+    return schemas.Rosters(count=len(state.warbands), items=items)
 
 
 @api.get("/campaigns/{slug}/rosters/{warband}", response={200: schemas.Roster, **NOT_FOUND})
 def roster(request: HttpRequest, slug: str, warband: int) -> schemas.Roster:
-    visit = _visit(request, slug)
-    return answers.roster(visit, visit.warband(warband).number)
+    state = _readable(request, slug)
+    return answers.roster(state, state.warband(warband).number)
 
 
 @api.get("/campaigns/{slug}/battles", response={200: schemas.Battles, **NOT_FOUND})
 def battles(request: HttpRequest, slug: str, page: Query[Page]) -> schemas.Battles:
     """The battles that stand, played or not, oldest first."""
-    standing = _visit(request, slug).campaign.battles.standing()
+    standing = _readable(request, slug).campaign.battles.standing()
     items = [answers.battle(found) for found in standing.with_sides()[page.part]]
     return schemas.Battles(count=standing.count(), items=items)
 
 
 @api.get("/campaigns/{slug}/battles/{battle}", response={200: schemas.FullBattle, **NOT_FOUND})
 def battle(request: HttpRequest, slug: str, battle: int) -> schemas.FullBattle:
-    standing = _visit(request, slug).campaign.battles.standing().with_sides()
+    standing = _readable(request, slug).campaign.battles.standing().with_sides()
     found = standing.filter(number=battle).first()
     if found is None:
         raise Http404

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from campaign.rules.objectives.feats import CLEANSING
+from campaign.objectives.rules.feats import CLEANSING
 from scenarios.rules.procedure import AutoAnswerer, random_answers
 from scenarios.rules.questions import Answers, Number, Pick, Question, Step
 from scenarios.rules.tally import ABSENT, STANDING

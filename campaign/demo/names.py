@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 from string import ascii_uppercase
 
-from campaign.rules.objectives.book import read_data
+from campaign.objectives.rules.book import read_data
 from warbands.rules.ruleset import Frozen
 
 

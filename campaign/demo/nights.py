@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from random import Random
 
-from campaign.actions.battles import confirm_result, report_result
-from campaign.actions.desk import Desk
-from campaign.actions.ending import reopen_campaign
-from campaign.actions.errands import errands_of, run_errand
-from campaign.actions.rounds.by_hand import add_battle, open_to, set_round_battle
-from campaign.actions.rounds.drawing import finish_draw
-from campaign.actions.rounds.nights import close_round, start_round
-from campaign.actions.runs import answer_run
-from campaign.actions.scribe import Scribe, acting
-from campaign.actions.trading import TRADING, finish_trading
+from campaign.battles.actions.results import confirm_result, report_result
+from campaign.core.runs import answer_run
+from campaign.core.state import CampaignState
+from campaign.core.writer import CampaignWriter, acting
 from campaign.demo.answers import as_a_player
 from campaign.demo.warbands import trade_at_random
 from campaign.models import Attendance, Campaign, Run
+from campaign.rosters.actions.between_battles import errands_of, run_errand
+from campaign.rosters.actions.trading import TRADING, finish_trading
+from campaign.rounds.actions.by_hand import add_battle, open_to, set_round_battle
+from campaign.rounds.actions.drawing import finish_draw
+from campaign.rounds.actions.nights import close_round, start_round
+from campaign.season.actions.ending import reopen_campaign
 from scenarios.rules.scenario import Scenario
 
 ABSENCE = 0.15
@@ -34,20 +34,22 @@ class Club:
         self.rng = rng
         # When there is one, every battle is set to it by hand.
         self.scenario = scenario
-        self.players = {number: seat.player for number, seat in Desk(campaign).seats.items()}
+        self.players = {
+            number: seat.player for number, seat in CampaignState(campaign).seats.items()
+        }
 
-    def organising(self) -> AbstractContextManager[Scribe]:
+    def organising(self) -> AbstractContextManager[CampaignWriter]:
         return acting(self.campaign, self.organiser, rng=self.rng)
 
-    def playing(self, warband: int) -> AbstractContextManager[Scribe]:
+    def playing(self, warband: int) -> AbstractContextManager[CampaignWriter]:
         return acting(self.campaign, self.players[warband], organiser=False, rng=self.rng)
 
     def play_round(self) -> None:
         for battle, warbands in self._draw():
             self._fight(battle, warbands)
-        with self.organising() as scribe:
-            close_round(scribe)
-            catch_ups = [] if scribe.campaign.ended else self._arrange_catch_ups(scribe)
+        with self.organising() as writer:
+            close_round(writer)
+            catch_ups = [] if writer.campaign.ended else self._arrange_catch_ups(writer)
         for battle, warbands in catch_ups:
             self._fight(battle, warbands)
 
@@ -60,23 +62,23 @@ class Club:
             self._report(battle, warbands[0])
 
     def _draw(self) -> list[tuple[int, list[int]]]:
-        with self.organising() as scribe:
-            if scribe.campaign.ended:
-                reopen_campaign(scribe)
-            present = self._attendance(scribe.playing)
+        with self.organising() as writer:
+            if writer.campaign.ended:
+                reopen_campaign(writer)
+            present = self._attendance(writer.playing)
             if self.scenario:
                 tables = _tables(self.scenario, present, self.rng)
-                start_round(scribe, [warband for table in tables for warband in table])
+                start_round(writer, [warband for table in tables for warband in table])
                 for table in tables:
-                    set_round_battle(scribe, self.scenario.slug, table)
+                    set_round_battle(writer, self.scenario.slug, table)
             else:
                 owed = [
-                    n for n in scribe.playing if n not in present and self.rng.random() < CATCH_UP
+                    n for n in writer.playing if n not in present and self.rng.random() < CATCH_UP
                 ]
-                start_round(scribe, present, catch_ups=owed)
-                finish_draw(scribe, as_a_player(self.rng))
+                start_round(writer, present, catch_ups=owed)
+                finish_draw(writer, as_a_player(self.rng))
             return [
-                (b.number, b.warbands) for b in scribe.campaign.battles.unsettled().with_sides()
+                (b.number, b.warbands) for b in writer.campaign.battles.unsettled().with_sides()
             ]
 
     def _attendance(self, warbands: Sequence[int]) -> list[int]:
@@ -87,34 +89,34 @@ class Club:
         absent = sum(self.rng.random() < ABSENCE for _ in warbands)
         return present[: max(len(present) - absent, self.scenario.fewest if self.scenario else 2)]
 
-    def _arrange_catch_ups(self, scribe: Scribe) -> list[tuple[int, list[int]]]:
-        owed = list(Attendance.objects.owed(scribe.campaign).values_list("warband", flat=True))
+    def _arrange_catch_ups(self, writer: CampaignWriter) -> list[tuple[int, list[int]]]:
+        owed = list(Attendance.objects.owed(writer.campaign).values_list("warband", flat=True))
         arranged = []
         for warband in owed:
-            slug = self.rng.choice([each.slug for each in open_to(scribe, False) if each.seats(2)])
-            pair = [warband, self.rng.choice([n for n in scribe.playing if n != warband])]
-            arranged.append((add_battle(scribe, slug, pair, catching_up=[warband]), pair))
+            slug = self.rng.choice([each.slug for each in open_to(writer, False) if each.seats(2)])
+            pair = [warband, self.rng.choice([n for n in writer.playing if n != warband])]
+            arranged.append((add_battle(writer, slug, pair, catching_up=[warband]), pair))
         return arranged
 
     def _report(self, battle: int, reporter: int) -> None:
-        with self.playing(reporter) as scribe:
-            step = scribe.format.result_step(scribe, scribe.battle(battle), None)
-            report_result(scribe, battle, reporter, as_a_player(self.rng)(step, {}))
+        with self.playing(reporter) as writer:
+            step = writer.format.result_step(writer, writer.battle(battle), None)
+            report_result(writer, battle, reporter, as_a_player(self.rng)(step, {}))
 
     def _fight(self, battle: int, warbands: Sequence[int]) -> None:
         reporter, confirmer, *rest = self.rng.sample(warbands, len(warbands))
         self._report(battle, reporter)
-        with self.playing(confirmer) as scribe:
-            confirm_result(scribe, battle, confirmer)
-            _see_it_through(scribe, battle, confirmer)
+        with self.playing(confirmer) as writer:
+            confirm_result(writer, battle, confirmer)
+            _see_it_through(writer, battle, confirmer)
         for warband in (*rest, reporter):
-            with self.playing(warband) as scribe:
-                _see_it_through(scribe, battle, warband)
+            with self.playing(warband) as writer:
+                _see_it_through(writer, battle, warband)
         # One side's rolls can leave another with something to claim or decide.
         while run := self.campaign.runs.filter(battle__number=battle, state=Run.State.OPEN).first():
             assert run.warband
-            with self.playing(run.warband) as scribe:
-                _answer_all(scribe, battle, run.warband)
+            with self.playing(run.warband) as writer:
+                _answer_all(writer, battle, run.warband)
 
 
 def _tables(scenario: Scenario, present: Sequence[int], rng: Random) -> list[list[int]]:
@@ -128,26 +130,26 @@ def _tables(scenario: Scenario, present: Sequence[int], rng: Random) -> list[lis
     return tables
 
 
-def _see_it_through(scribe: Scribe, battle: int, warband: int) -> None:
-    _answer_all(scribe, battle, warband)
-    for slug, errand in errands_of(scribe, warband).items():
-        wished = errand.pressing or scribe.rng.random() < WHIM.get(slug, 0)
-        if wished and slug in errands_of(scribe, warband):
-            run_errand(scribe, warband, slug, {}, auto_answerer=as_a_player(scribe.rng))
+def _see_it_through(writer: CampaignWriter, battle: int, warband: int) -> None:
+    _answer_all(writer, battle, warband)
+    for slug, errand in errands_of(writer, warband).items():
+        wished = errand.pressing or writer.rng.random() < WHIM.get(slug, 0)
+        if wished and slug in errands_of(writer, warband):
+            run_errand(writer, warband, slug, {}, auto_answerer=as_a_player(writer.rng))
 
 
-def _answer_all(scribe: Scribe, battle: int, warband: int) -> None:
-    waiting = scribe.campaign.runs.filter(
+def _answer_all(writer: CampaignWriter, battle: int, warband: int) -> None:
+    waiting = writer.campaign.runs.filter(
         battle__number=battle, warband=warband, state=Run.State.OPEN
     )
     while run := waiting.only("stage", "subject").first():
         if run.stage == TRADING:
-            trade_at_random(scribe, warband)
-            finish_trading(scribe, warband)
+            trade_at_random(writer, warband)
+            finish_trading(writer, warband)
         else:
-            auto_answerer = as_a_player(scribe.rng)
+            auto_answerer = as_a_player(writer.rng)
             answer_run(
-                scribe,
+                writer,
                 battle,
                 warband,
                 run.stage,

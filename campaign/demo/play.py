@@ -6,11 +6,8 @@ from random import Random
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.actions.campaigns import create_campaign
-from campaign.actions.errands import choose_objective
-from campaign.actions.people.seats import add_player
-from campaign.actions.rosters import keep_on_paper
-from campaign.actions.scribe import Scribe, acting
+from campaign.core import backups
+from campaign.core.writer import CampaignWriter, acting
 from campaign.demo import names
 from campaign.demo.nights import Club
 from campaign.demo.staff import play_staff
@@ -18,8 +15,11 @@ from campaign.demo.warbands import muster_at_random
 from campaign.formats import format_named
 from campaign.models import Campaign
 from campaign.models.seats import MOST_SEATS
-from campaign.rules.objectives.book import objective_of, open_to
-from campaign.site import backups
+from campaign.objectives.rules.book import objective_of, open_to
+from campaign.people.actions.seats import add_player
+from campaign.rosters.actions.between_battles import choose_objective
+from campaign.rosters.actions.rosters import keep_on_paper
+from campaign.season.actions.campaigns import create_campaign
 from scenarios.rules.library import shipped
 from scenarios.rules.refusal import Refusal
 from warbands.rules import catalogue
@@ -47,8 +47,8 @@ def play_demo(
     name = f"{rng.choice(names.names().campaigns[format])} (demo)"
     with transaction.atomic():
         campaign = create_campaign(organiser, name, format, public=public)
-        with acting(campaign, organiser.username, rng=rng) as scribe:
-            _gather(scribe, warbands)
+        with acting(campaign, organiser.username, rng=rng) as writer:
+            _gather(writer, warbands)
     if not format_named(format).has_warbands:
         play_staff(campaign, rounds, rng, organiser.username)
     else:
@@ -77,28 +77,28 @@ def check(format: str, warbands: int, rounds: int, scenario: str) -> None:
         raise Refusal(f"{wanted.name} needs at least {wanted.fewest} warbands.")
 
 
-def _gather(scribe: Scribe, count: int) -> None:
-    rng, mustering = scribe.rng, scribe.format.has_warbands
+def _gather(writer: CampaignWriter, count: int) -> None:
+    rng, mustering = writer.rng, writer.format.has_warbands
     known = [
         band.name
         for band in catalogue.warband_types()
-        if scribe.rules.setting == "btb" or band.source != "Border Town Burning"
+        if writer.rules.setting == "btb" or band.source != "Border Town Burning"
     ]
     types = list(islice(cycle(names.shuffled(known, rng) if mustering else [""]), count))
     for player, name, kind in zip(
         names.players(rng), names.warbands(types, rng), types, strict=False
     ):
-        number = add_player(scribe, player, name).warband.number
+        number = add_player(writer, player, name).warband.number
         if mustering and number % ON_PAPER == 0:
-            keep_on_paper(scribe, number, name, kind, rng.randint(85, 130))
+            keep_on_paper(writer, number, name, kind, rng.randint(85, 130))
         elif mustering:
-            muster_at_random(scribe, number, kind)
-        if scribe.rules.objectives:
-            _take_up_the_rarest(scribe, number)
+            muster_at_random(writer, number, kind)
+        if writer.rules.objectives:
+            _take_up_the_rarest(writer, number)
 
 
-def _take_up_the_rarest(scribe: Scribe, warband: int) -> None:
+def _take_up_the_rarest(writer: CampaignWriter, warband: int) -> None:
     """So that even a small demo shows most of the objectives."""
-    taken = [objective_of(roster) for roster in scribe.rosters.values()]
-    choices = names.shuffled([each.slug for each in open_to(scribe.rosters[warband])], scribe.rng)
-    choose_objective(scribe, warband, min(choices, key=taken.count))
+    taken = [objective_of(roster) for roster in writer.rosters.values()]
+    choices = names.shuffled([each.slug for each in open_to(writer.rosters[warband])], writer.rng)
+    choose_objective(writer, warband, min(choices, key=taken.count))

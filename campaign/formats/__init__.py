@@ -2,7 +2,7 @@ from functools import cache
 
 from django.utils.module_loading import import_string
 
-from campaign.formats.base import Format
+from campaign.core.format import Format
 
 # Named, not imported: formats call actions, and actions ask for the campaign's format.
 FORMATS = {

@@ -2,16 +2,16 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
-from campaign.actions.desk import Desk
-from campaign.actions.errands import pressing_errands
-from campaign.actions.objectives import settle_objectives
-from campaign.actions.scribe import Scribe
-from campaign.actions.todos import Todo, Urgency
-from campaign.formats.base import Format
+from campaign.core.format import Format
+from campaign.core.state import CampaignState
+from campaign.core.todos import Todo, Urgency
+from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Campaign, Report
-from campaign.rules.objectives import result
-from campaign.rules.objectives.book import pursued_by
-from campaign.rules.objectives.follow import follow
+from campaign.objectives.actions import settle_objectives
+from campaign.objectives.rules import result
+from campaign.objectives.rules.book import pursued_by
+from campaign.objectives.rules.follow import follow
+from campaign.rosters.actions.between_battles import pressing_errands
 from scenarios.rules import report
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change
@@ -25,18 +25,18 @@ class BorderTownBurning(Format):
     settings = (*Format.settings, "extra_games_pay", "rotating_bye", "objectives")
     optional_stages = ("happenings",)
 
-    dashboard_panel = "campaign/objectives/dashboard_panel.html"
-    home_panel = "campaign/objectives/home_panel.html"
-    battle_panel = "campaign/objectives/battle_panel.html"
+    dashboard_panel = "objectives/dashboard_panel.html"
+    home_panel = "objectives/home_panel.html"
+    battle_panel = "objectives/battle_panel.html"
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
         extra = [] if campaign.ended else [("Add a battle", "add-battle")]
         return [("Objectives", "objectives"), ("Rounds", "rounds"), *extra]
 
-    def todos(self, desk: Desk) -> list[Todo]:
-        slug = desk.campaign.slug
+    def todos(self, state: CampaignState) -> list[Todo]:
+        slug = state.campaign.slug
         return [
-            *super().todos(desk),
+            *super().todos(state),
             *(
                 Todo(
                     n,
@@ -44,29 +44,29 @@ class BorderTownBurning(Format):
                     reverse("campaign:errand", args=[slug, n, errand.slug]),
                     Urgency.ASIDE,
                 )
-                for n, errand in pressing_errands(desk)
+                for n, errand in pressing_errands(state)
             ),
         ]
 
-    def points(self, desk: Desk, after: Aftermath) -> list[Change]:
+    def points(self, state: CampaignState, after: Aftermath) -> list[Change]:
         if objective := pursued_by(after.roster):
             return list(result.battle_points(after, objective))
-        return super().points(desk, after)
+        return super().points(state, after)
 
-    def follow(self, scribe: Scribe, changes: Sequence[Change]) -> list[Change]:
-        return follow(scribe.rosters, scribe.playing, changes)
+    def follow(self, writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
+        return follow(writer.rosters, writer.playing, changes)
 
-    def confirmed(self, scribe: Scribe, battle: Battle) -> None:
-        super().confirmed(scribe, battle)
+    def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
+        super().confirmed(writer, battle)
         answers = battle.reports.get(state=Report.State.ACCEPTED).answers
-        agreed = report.Report(battle.rules, scribe.contenders(battle), answers)
+        agreed = report.Report(battle.rules, writer.contenders(battle), answers)
         changes = result.consequences(
-            agreed, battle.verdict.winners, scribe.rosters, scribe.playing
+            agreed, battle.verdict.winners, writer.rosters, writer.playing
         )
         if changes and battle.act:
-            scribe.ledger_writer.add(battle.act, changes)
-            scribe.ledger_writer.add(battle.act, self.follow(scribe, changes))
+            writer.ledger_writer.add(battle.act, changes)
+            writer.ledger_writer.add(battle.act, self.follow(writer, changes))
 
-    def settle(self, scribe: Scribe) -> None:
-        settle_objectives(scribe)
-        super().settle(scribe)
+    def settle(self, writer: CampaignWriter) -> None:
+        settle_objectives(writer)
+        super().settle(writer)

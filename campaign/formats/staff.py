@@ -3,17 +3,17 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.actions.desk import Desk
-from campaign.actions.scribe import Scribe
-from campaign.actions.todos import Todo, Urgency
-from campaign.actions.trees.armies import edition_of, engagement_of
-from campaign.actions.trees.engagements import follow_result, strike_result
-from campaign.formats.base import Format
+from campaign.core.format import Format
+from campaign.core.state import CampaignState
+from campaign.core.todos import Todo, Urgency
+from campaign.core.writer import CampaignWriter
 from campaign.models import ArmyList, Battle, Campaign, Engagement, Pair
 from campaign.models.trees import standing_pairs
-from campaign.rules.trees.course import tally
-from campaign.rules.trees.deciders import Field
-from campaign.rules.trees.result import judge, result_step
+from campaign.trees.actions.armies import edition_of, engagement_of
+from campaign.trees.actions.engagements import follow_result, strike_result
+from campaign.trees.rules.course import tally
+from campaign.trees.rules.deciders import Field
+from campaign.trees.rules.result import judge, result_step
 from scenarios.rules.battle import Verdict
 from scenarios.rules.questions import Answers, Step
 
@@ -25,44 +25,44 @@ class WarOfTheStaff(Format):
     has_warbands = False
     settings = ("edition",)
 
-    lead_panel = "campaign/staff/dashboard_panel.html"
-    home_panel = "campaign/staff/home_panel.html"
-    battle_panel = "campaign/staff/battle_panel.html"
-    ending_panel = "campaign/staff/ending_panel.html"
+    lead_panel = "trees/dashboard_panel.html"
+    home_panel = "trees/home_panel.html"
+    battle_panel = "trees/battle_panel.html"
+    ending_panel = "trees/ending_panel.html"
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
         return [("Pairs", "pairs")]
 
-    def todos(self, desk: Desk) -> list[Todo]:
-        unfought = (pair.latest for pair in desk.pairs if pair.latest.pending)
-        return [todo for engagement in unfought for todo in _todos(desk, engagement)]
+    def todos(self, state: CampaignState) -> list[Todo]:
+        unfought = (pair.latest for pair in state.pairs if pair.latest.pending)
+        return [todo for engagement in unfought for todo in _todos(state, engagement)]
 
-    def leaders(self, desk: Desk) -> list[int]:
+    def leaders(self, state: CampaignState) -> list[int]:
         """The players of the side that leads the tally; nobody while it is level."""
-        if not desk.pairs:
+        if not state.pairs:
             return []
-        score = tally(desk.pairs[0].tree, (pair.course for pair in desk.pairs))
+        score = tally(state.pairs[0].tree, (pair.course for pair in state.pairs))
         side, *level = (side for side, worth in score.items() if worth == max(score.values()))
-        return [] if level else sorted({pair.players[side] for pair in desk.pairs})
+        return [] if level else sorted({pair.players[side] for pair in state.pairs})
 
-    def result_step(self, desk: Desk, battle: Battle, reporter: int | None) -> Step:
-        return result_step(_field(desk, engagement_of(desk, battle.number)))
+    def result_step(self, state: CampaignState, battle: Battle, reporter: int | None) -> Step:
+        return result_step(_field(state, engagement_of(state, battle.number)))
 
-    def judge(self, desk: Desk, battle: Battle, answers: Answers) -> Verdict:
-        engagement = engagement_of(desk, battle.number)
-        judged = judge(_field(desk, engagement), answers)
+    def judge(self, state: CampaignState, battle: Battle, answers: Answers) -> Verdict:
+        engagement = engagement_of(state, battle.number)
+        judged = judge(_field(state, engagement), answers)
         return Verdict((engagement.players[judged.winner],) if judged.winner else (), judged.reason)
 
-    def confirmed(self, scribe: Scribe, battle: Battle) -> None:
-        follow_result(scribe, battle)
+    def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
+        follow_result(writer, battle)
 
-    def withdrawn(self, scribe: Scribe, battle: Battle) -> None:
-        strike_result(scribe, battle)
+    def withdrawn(self, writer: CampaignWriter, battle: Battle) -> None:
+        strike_result(writer, battle)
 
 
-def _todos(desk: Desk, engagement: Engagement) -> Iterator[Todo]:
+def _todos(state: CampaignState, engagement: Engagement) -> Iterator[Todo]:
     battle, players = engagement.battle, engagement.players
-    where = [desk.campaign.slug, battle.number]
+    where = [state.campaign.slug, battle.number]
     for side, row in engagement.armies.items():
         if not row.ready:
             url = reverse("campaign:army", args=[*where, side])
@@ -75,13 +75,13 @@ def _todos(desk: Desk, engagement: Engagement) -> Iterator[Todo]:
             yield Todo(owner, "Seal the secret wagon", url, Urgency.PREPARE, battle)
 
 
-def _field(desk: Desk, engagement: Engagement) -> Field:
+def _field(state: CampaignState, engagement: Engagement) -> Field:
     lists = engagement.armies.values()
     both_in = all(row.ready for row in lists)
     return Field(
         tree=engagement.tree,
         course=engagement.course,
-        edition=edition_of(desk, engagement),
+        edition=edition_of(state, engagement),
         armies={row.side: row.army for row in lists if both_in and row.state == ArmyList.State.IN},
         prize_wagon_taken=engagement.prize_wagon in engagement.wagons_taken,
     )

@@ -7,9 +7,9 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from campaign.core.rules.versions import version_of
 from campaign.models.campaigns import Campaign
 from campaign.models.rounds import Round
-from campaign.rules.versions import version_of
 from scenarios.rules.battle import Verdict
 from scenarios.rules.scenario import TERRITORIES, Scenario
 from warbands.models import Act

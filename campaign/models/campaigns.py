@@ -2,7 +2,7 @@ from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
 
-from campaign.paths import path_of
+from campaign.core.paths import path_of
 from warbands.models import Ledger
 
 

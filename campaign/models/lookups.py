@@ -65,7 +65,7 @@ def runs_in_state(battle: int, state: str) -> QuerySet[Run]:
 
 
 @prepared
-def runs_of_a_part(battle: int, warband: int) -> QuerySet[Run]:
+def runs_of_side(battle: int, warband: int) -> QuerySet[Run]:
     return Run.objects.filter(battle_id=battle, warband=warband).select_related("act")
 
 

@@ -7,8 +7,8 @@ from django.db import models
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign
-from campaign.rules.trees.course import Course, Fought, follow, onward
-from campaign.rules.trees.tree import Node, Tree, trees
+from campaign.trees.rules.course import Course, Fought, follow, onward
+from campaign.trees.rules.tree import Node, Tree, trees
 from warbands.rules.warmaster.army import Army, Unit, break_point
 
 

@@ -12,8 +12,8 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
+from campaign.core import backups
 from campaign.models import Install
-from campaign.site import backups
 
 ADVISORY_LOCK = int.from_bytes(b"muster")
 PATIENCE = 600  # Seconds to wait while another process migrates.

@@ -6,16 +6,16 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
-from campaign.site import errors
-from campaign.site.addresses import is_local_name
-from campaign.site.limits import TooMany
+from campaign.core import errors
+from campaign.core.addresses import is_local_name
+from campaign.core.rate_limits import TooMany
 
 log = logging.getLogger(__name__)
 
 MOST_DISCARDED_MB = 256
 
 
-class Doorkeeper:
+class RequestGuard:
     """Turns away strangers' host names and oversized bodies, and says when to try again."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "campaign.site.middleware.Doorkeeper",
+    "campaign.site.middleware.RequestGuard",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
@@ -73,7 +73,7 @@ if PUBLIC_URL:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     MIDDLEWARE.insert(1, "django.middleware.clickjacking.XFrameOptionsMiddleware")
 else:
-    # A laptop's address changes, so Doorkeeper judges each name in place of a fixed list.
+    # A laptop's address changes, so RequestGuard judges each name in place of a fixed list.
     ALLOWED_HOSTS = ["*"]
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers log an error for it on plain HTTP.
 
@@ -82,7 +82,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 6 * 2**20
 ARCHIVE_REQUEST_SIZE = 101 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 2
-CSRF_FAILURE_VIEW = "campaign.site.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "campaign.core.errors.csrf_failure"
 
 _LOADERS = [
     "django.template.loaders.filesystem.Loader",
@@ -103,8 +103,12 @@ TEMPLATES = [
                 "django.templatetags.l10n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "campaign.templatetags.journal",
+                "campaign.core.tags",
             ],
+            "libraries": {
+                feature: f"campaign.{feature}.tags"
+                for feature in ("objectives", "offline", "people", "rounds", "trees")
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.site import errors
+from campaign.core import errors
 from campaign.site.health import healthz
 
 handler400 = errors.bad_request
@@ -11,5 +11,5 @@ handler500 = errors.server_error
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("scenarios/", include("scenarios.urls")),
-    path("", include("campaign.urls")),
+    path("", include("campaign.site.routes")),
 ]

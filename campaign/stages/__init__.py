@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from campaign.stages import aftermath, objectives, roster, scenarios
-from campaign.stages.stage import Stage as Stage
+from campaign.battles.stages import aftermath, scenarios
+from campaign.core.stage import Stage as Stage
+from campaign.objectives import stages as objectives
+from campaign.rosters import stages as roster
 
 SEQUENCE = (
     "muster",

@@ -5,18 +5,18 @@ from random import Random
 
 from django.contrib.auth.models import User
 
-from campaign.actions.campaigns import create_campaign
-from campaign.actions.ending import reopen_campaign
-from campaign.actions.errands import choose_objective
-from campaign.actions.people.seats import add_player
-from campaign.actions.scribe import acting
-from campaign.archive.writing import write_archive
+from campaign.core import backups
+from campaign.core.writer import acting
 from campaign.demo import names
 from campaign.demo.nights import Club
 from campaign.demo.warbands import muster_at_random
+from campaign.files.archive.writing import write_archive
 from campaign.models import Campaign
-from campaign.rules.objectives.book import open_to
-from campaign.site import backups
+from campaign.objectives.rules.book import open_to
+from campaign.people.actions.seats import add_player
+from campaign.rosters.actions.between_battles import choose_objective
+from campaign.season.actions.campaigns import create_campaign
+from campaign.season.actions.ending import reopen_campaign
 from scenarios.rules.changes import Change, Kind
 from warbands.rules import catalogue
 from warbands.rules.founding import new_member
@@ -30,39 +30,39 @@ def play(warbands, archives):
     rng = Random(8)
     organiser, _ = User.objects.get_or_create(username="organiser")
     campaign = create_campaign(organiser, f"Club of {warbands}", "btb")
-    with acting(campaign, organiser.username, rng=rng) as scribe:
-        _gather(scribe, warbands)
+    with acting(campaign, organiser.username, rng=rng) as writer:
+        _gather(writer, warbands)
     club = Club(campaign, organiser.username, rng, None)
     with backups.paused():
         for played in range(max(archives) + 1):
             if played:
                 club.play_round()
-            with club.organising() as scribe:
-                ready(scribe)
+            with club.organising() as writer:
+                ready(writer)
             if played in archives:
                 with archives[played].open("w", encoding="utf-8") as file:
                     write_archive(Campaign.objects.get(pk=campaign.pk), file.write)
 
 
-def ready(scribe):
+def ready(writer):
     """For another night, whoever has won or died."""
-    if scribe.campaign.ended:
-        reopen_campaign(scribe)
-    for number in scribe.playing:
-        if changes := _to_strength(scribe.rosters[number]):
-            scribe.post(f"Brought to {MODELS} models", changes, undoable=False)
+    if writer.campaign.ended:
+        reopen_campaign(writer)
+    for number in writer.playing:
+        if changes := _to_strength(writer.rosters[number]):
+            writer.post(f"Brought to {MODELS} models", changes, undoable=False)
 
 
-def _gather(scribe, count):
-    rng = scribe.rng
+def _gather(writer, count):
+    rng = writer.rng
     kinds = cycle(names.shuffled([band.name for band in catalogue.warband_types()], rng))
     types = [next(kinds) for _ in range(count)]
     for player, name, kind in zip(
         names.players(rng), names.warbands(types, rng), types, strict=False
     ):
-        number = add_player(scribe, player, name).warband.number
-        muster_at_random(scribe, number, kind)
-        choose_objective(scribe, number, rng.choice(list(open_to(scribe.rosters[number]))).slug)
+        number = add_player(writer, player, name).warband.number
+        muster_at_random(writer, number, kind)
+        choose_objective(writer, number, rng.choice(list(open_to(writer.rosters[number]))).slug)
 
 
 def _to_strength(roster):

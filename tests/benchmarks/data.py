@@ -19,9 +19,9 @@ from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.db.models import Max  # noqa: E402
 
-from campaign.actions.people.links import personal_link  # noqa: E402
-from campaign.archive.restoring import parse_archive, restore_archive  # noqa: E402
+from campaign.files.archive.restoring import parse_archive, restore_archive  # noqa: E402
 from campaign.models import Campaign, Definition, Install, Seat  # noqa: E402
+from campaign.people.actions.links import personal_link  # noqa: E402
 from campaign.site.database import migrate  # noqa: E402
 from tests.benchmarks.campaigns import play  # noqa: E402
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from campaign.actions.rosters import begin_roster
-from campaign.actions.trading import give_order
+from campaign.rosters.actions.rosters import begin_roster
+from campaign.rosters.actions.trading import give_order
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Roll
 from tests.cast import Club
@@ -122,7 +122,7 @@ def test_the_trading_post_is_twelve_taps_from_the_result(club, thumb, monkeypatc
     club.do(give_order, 1, Order("reinforce", group))
     dice = iter([[6, 6], [1], [1, 2], [1, 1, 4], [2]])
     monkeypatch.setattr(
-        "campaign.views.parts.server_dice",
+        "campaign.battles.views.post_battle.server_dice",
         lambda rng: (
             lambda step, given: {q.key: next(dice) for q in step.questions if isinstance(q, Roll)}
         ),

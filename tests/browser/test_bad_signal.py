@@ -5,13 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from campaign.actions.battles import report_result
-from campaign.actions.trees.armies import replace_army
-from campaign.actions.trees.pairs import make_pair
+from campaign.battles.actions.results import report_result
 from campaign.models import Report, Submission
+from campaign.trees.actions.armies import replace_army
+from campaign.trees.actions.pairs import make_pair
 from tests.browser.conftest import CLUB_LAPTOP
-from tests.campaign.staff.war import E, L
 from tests.cast import Club
+from tests.trees.war import E, L
 from tests.warbands.rules.warmaster.armies import TEMPLE_HOST
 
 WAITING = "Waiting to send"
@@ -142,7 +142,7 @@ def test_a_draft_is_not_poured_into_a_step_that_was_asked_anew(club, on_club_wif
     rating.fill("137")
     phone.reload()
     expect(rating).to_have_value("137")
-    run = club.desk.battle(battle).runs.get(warband=1, stage="rating")
+    run = club.state.battle(battle).runs.get(warband=1, stage="rating")
     run.version += 1
     run.save()
     phone.reload()

@@ -53,7 +53,7 @@ def send_as_filled_in(club, battle, phone):
     """Neither the report nor the tally is touched."""
     tap(phone, "Report the result")
     tap(phone, "Send the result")
-    version = club.desk.battle(battle).version
+    version = club.state.battle(battle).version
     club.rival.send(club.url("confirm", battle), {"version": version})
     phone.goto(club.url("part", battle, 1))
     tap(phone, "Continue")
@@ -103,7 +103,7 @@ def test_the_wizards_tower(club, playing, phone):
     taps(phone, "Champion", "Carries it off the table")
 
     send_as_filled_in(club, battle, phone)
-    assert club.desk.battle(battle).outcome == "The Ashen Hand wins on chests, 1 to 0."
+    assert club.state.battle(battle).outcome == "The Ashen Hand wins on chests, 1 to 0."
     dice(phone, 4)
     dice(phone, 2, 3, 6)
     assert club.roster().gold == 11

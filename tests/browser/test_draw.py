@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.campaign.rounds.night import ranked
 from tests.cast import Club
+from tests.rounds.night import ranked
 
 
 def test_the_draw_passes_from_phone_to_phone(desktop, new_phone, use_session):

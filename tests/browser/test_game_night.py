@@ -5,9 +5,9 @@ from random import Random
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from campaign.actions.desk import Desk
-from campaign.actions.people.organisers import first_token
+from campaign.core.state import CampaignState
 from campaign.models import Campaign
+from campaign.people.actions.organisers import first_token
 from warbands.ledger.audit import differences
 from warbands.models import Entry
 
@@ -30,8 +30,8 @@ def tap(page, target):
     page.wait_for_selector(".htmx-settling, .htmx-added", state="detached")
 
 
-def desk():
-    return Desk(Campaign.objects.select_related("ledger").get())
+def state():
+    return CampaignState(Campaign.objects.select_related("ledger").get())
 
 
 def set_up(desktop):
@@ -43,15 +43,15 @@ def set_up(desktop):
     desktop.get_by_label("Campaign name").fill("The Silk Road")
     desktop.get_by_role("textbox", name="Players").fill("\n".join(PLAYERS))
     tap(desktop, "Start the campaign")
-    desktop.goto(reverse("campaign:join-code", args=[desk().campaign.slug]))
+    desktop.goto(reverse("campaign:join-code", args=[state().campaign.slug]))
     return desktop.locator(".address a").get_attribute("href")
 
 
 def go_home(phone):
-    phone.goto(desk().campaign.get_absolute_url())
+    phone.goto(state().campaign.get_absolute_url())
 
 
-def finish_part(phone):
+def finish_post_battle(phone):
     """Presses the big button until the summary is reached."""
     for _ in range(30):
         button = phone.locator(".thumb .primary")
@@ -70,16 +70,16 @@ def fight(battle, phones):
     tap(winner, "Report the result")
     tap(winner, "Send the result")
     tap(opponent, "Confirm the result")  # It arrives without a reload.
-    finish_part(opponent)
+    finish_post_battle(opponent)
     for phone in (winner, *others):
         go_home(phone)
         tap(phone, phone.locator(".thumb .primary"))
-        finish_part(phone)
+        finish_post_battle(phone)
 
 
 def play_the_draw(phones):
     """Whoever is asked answers on their own phone."""
-    while turns := [run for run in desk().open_runs if run.battle is None]:
+    while turns := [run for run in state().open_runs if run.battle is None]:
         phone = phones[turns[0].warband]
         go_home(phone)
         tap(phone, phone.locator(".thumb .primary"))
@@ -89,9 +89,9 @@ def play_the_draw(phones):
 
 
 def cp_on_the_dashboard(desktop):
-    desktop.goto(desk().campaign.get_absolute_url())
+    desktop.goto(state().campaign.get_absolute_url())
     rows = desktop.locator(".standings tbody tr").all()
-    names = {warband.name: number for number, warband in desk().warbands.items()}
+    names = {warband.name: number for number, warband in state().warbands.items()}
     return {
         next(n for name, n in names.items() if name in row.inner_text()): int(
             row.locator(".points").inner_text()
@@ -108,7 +108,7 @@ def with_scenario_awards(earned):
 
 def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone, monkeypatch):
     dice = Random(3)
-    monkeypatch.setattr("campaign.actions.scribe.SystemRandom", lambda: dice)
+    monkeypatch.setattr("campaign.core.writer.SystemRandom", lambda: dice)
     join_link = set_up(desktop)
     phones = {number: new_phone() for number in range(1, 6)}
     for phone, player in zip(phones.values(), PLAYERS, strict=True):
@@ -119,11 +119,11 @@ def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone
 
     earned = dict.fromkeys(phones, 0)
     for number, draw in enumerate(["Players pick", "Draw it for us"], start=1):
-        desktop.goto(desk().campaign.get_absolute_url())
+        desktop.goto(state().campaign.get_absolute_url())
         tap(desktop, f"Start round {number}")
         tap(desktop, draw)
         play_the_draw(phones)
-        battles = list(desk().latest_round.battles.standing())
+        battles = list(state().latest_round.battles.standing())
         assert sorted(n for battle in battles for n in battle.warbands) == [1, 2, 3, 4, 5]
         for battle in battles:
             fight(battle, phones)
@@ -131,18 +131,18 @@ def test_two_rounds_from_the_first_link_to_a_corrected_result(desktop, new_phone
                 earned[warband] += 2 if warband == battle.warbands[0] else 1
         assert cp_on_the_dashboard(desktop) == with_scenario_awards(earned)
 
-    first = desk().battle(1)
+    first = state().battle(1)
     wrongly, rightly, *_ = first.warbands
-    desktop.goto(reverse("campaign:battle", args=[desk().campaign.slug, 1]))
+    desktop.goto(reverse("campaign:battle", args=[state().campaign.slug, 1]))
     tap(desktop, "Correct the result")
     who_won = desktop.get_by_role("group", name="Who won?")
     if who_won.get_by_role("checkbox").count():
-        who_won.get_by_label(desk().warbands[wrongly].name).uncheck()
-    who_won.get_by_label(desk().warbands[rightly].name).check()
+        who_won.get_by_label(state().warbands[wrongly].name).uncheck()
+    who_won.get_by_label(state().warbands[rightly].name).check()
     tap(desktop, "Preview the correction")
     expect(desktop.locator(".card.now")).to_contain_text("−1 CP")
     tap(desktop, "Correct everything")
     earned[wrongly] -= 1
     earned[rightly] += 1
     assert cp_on_the_dashboard(desktop) == with_scenario_awards(earned)
-    assert list(differences(desk().campaign.ledger)) == []
+    assert list(differences(state().campaign.ledger)) == []

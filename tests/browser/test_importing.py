@@ -21,7 +21,7 @@ def test_a_player_imports_a_roster_from_a_phone(club, phone, use_session):
     phone.get_by_role("button", name="Import").tap()
     expect(phone.get_by_text("The roster is imported.")).to_be_visible()
     expect(phone.get_by_text("Rüdiger").first).to_be_visible()
-    assert club.desk.rating(1) == 168
+    assert club.state.rating(1) == 168
 
 
 def test_the_apis_own_page_works_under_our_policy_and_asks_no_other_host(desktop, live_server):

@@ -1,7 +1,7 @@
 from django.db import OperationalError
 from playwright.sync_api import expect
 
-from campaign.actions.people import organisers
+from campaign.people.actions import organisers
 
 
 def test_from_the_first_link_to_a_player_back_on_a_new_phone(
@@ -36,7 +36,7 @@ def test_from_the_first_link_to_a_player_back_on_a_new_phone(
     desktop.get_by_role("link", name="Add players by name").click()
     desktop.get_by_label("Names, one a line").fill("Ben")
     with monkeypatch.context() as patch:
-        patch.setattr("campaign.views.visit.Visit.__init__", database_away)
+        patch.setattr("campaign.core.request.CampaignRequest.__init__", database_away)
         desktop.get_by_role("button", name="Add to the campaign").click()
         expect(desktop.get_by_text("Waiting to send")).to_be_visible()
     expect(desktop.get_by_role("link", name="Ben’s warband")).to_be_visible(timeout=20_000)

@@ -3,9 +3,9 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from campaign.actions.rounds.by_hand import set_round_battle
-from campaign.actions.rounds.nights import start_round
-from tests.campaign.staff.war import E, at_war, field
+from campaign.rounds.actions.by_hand import set_round_battle
+from campaign.rounds.actions.nights import start_round
+from tests.trees.war import E, at_war, field
 
 # Whatever reaches past the panel that holds it, and the smallest type that a name is set in.
 MEASURE = """() => {
@@ -38,9 +38,9 @@ def test_the_wall_follows_24_warbands_live_on_one_screen(new_club, desktop, use_
     expect(page.locator(".gathering")).to_be_visible()
     club.do(start_round, range(1, 25))
     expect(page.get_by_text("24 still to be seated")).to_be_visible(timeout=20_000)
-    with club.acting() as scribe:
+    with club.acting() as writer:
         for first in range(1, 25, 2):
-            set_round_battle(scribe, "wyrdstone-hunt", [first, first + 1])
+            set_round_battle(writer, "wyrdstone-hunt", [first, first + 1])
     club.settle(1, winner=2)
     expect(page.locator(".table .won")).to_contain_text("1WWW", timeout=20_000)
     for width, height in ((1280, 800), (1920, 1080)):

@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from campaign.actions.trees.armies import replace_army
-from campaign.actions.trees.pairs import make_pair
-from tests.campaign.staff.war import E, L, draft
+from campaign.trees.actions.armies import replace_army
+from campaign.trees.actions.pairs import make_pair
 from tests.cast import Club
+from tests.trees.war import E, L, draft
 from tests.warbands.rules.warmaster.armies import TEMPLE_HOST, army
 
 

@@ -5,31 +5,32 @@ from random import Random
 
 from django.contrib.auth.models import User
 
-from campaign.actions import house_rules, house_scenarios, rosters
-from campaign.actions.amends import void_battle
-from campaign.actions.battles import dispute_result, report_result, write_story
-from campaign.actions.companion import Companion, record_move
-from campaign.actions.ending import end_campaign
-from campaign.actions.errands import choose_objective
-from campaign.actions.objectives import note_territories, notes_version
-from campaign.actions.people import links, organisers, seats
-from campaign.actions.rounds import by_hand, challenges, drawing, nights
-from campaign.actions.runs import answer_run, request_run
-from campaign.actions.trading import buy_by_hand, give_order, recruit_by_hand
-from campaign.actions.trees import armies, pairs, wagons
-from campaign.actions.trees.tree_rolls import roll_length
+from campaign.battles.actions.corrections import void_battle
+from campaign.battles.actions.results import dispute_result, report_result, write_story
+from campaign.companion.actions import Companion, record_move
+from campaign.core.live import poll_url
+from campaign.core.runs import answer_run, request_run
 from campaign.demo.armies import random_army
+from campaign.house_scenarios import actions as house_scenarios
 from campaign.models import Pair, Round
-from campaign.views.live import poll_url
+from campaign.objectives.actions import note_territories, notes_version
+from campaign.people.actions import links, organisers, seats
+from campaign.rosters.actions import house_rules, rosters
+from campaign.rosters.actions.between_battles import choose_objective
+from campaign.rosters.actions.trading import buy_by_hand, give_order, recruit_by_hand
+from campaign.rounds.actions import by_hand, challenges, drawing, nights
+from campaign.season.actions.ending import end_campaign
+from campaign.trees.actions import armies, pairs, wagons
+from campaign.trees.actions.rolls import roll_length
 from scenarios.rules.changes import Kind
 from scenarios.rules.companion.moves import up_next
 from scenarios.rules.companion.warriors import out_of_action
 from scenarios.rules.library import shipped
 from scenarios.rules.procedure import random_answers
 from scenarios.rules.rights import Right
-from tests.campaign.staff.war import E, L, current, fight, pair
 from tests.cast import Club
 from tests.everywhere.awkward import FOREIGN, REIKLAND, SECRET, awkward
+from tests.trees.war import E, L, current, fight, pair
 from warbands.models import Ledger
 from warbands.rules.dealing.by_hand import Adjustment
 from warbands.rules.dealing.shop import Order, Override
@@ -129,7 +130,7 @@ def _road(club):
     club.do(nights.start_round, [1, 2, 3, 4])
     names["join-code"] = links.join_link(club.campaign).rpartition("/")[2]
     names["invitation"] = organisers.open_invitations().get().token
-    names["personal"] = links.secret_of(club.desk.seats[1])
+    names["personal"] = links.secret_of(club.state.seats[1])
     names["poll"] = poll_url(club.campaign.ledger).split("/")[2]
 
 
@@ -148,13 +149,13 @@ def _table(club):
     for scenario in ("skirmish", "windy-city", "wizards-tower", "wyrd-ball"):
         battle = club.named(f"at-{scenario}", scenario)
         for _ in range(3):
-            desk = club.desk
-            move = up_next(Companion(desk, desk.battle(battle)).board)
+            state = club.state
+            move = up_next(Companion(state, state.battle(battle)).board)
             club.do(record_move, battle, move.key, {}, random_answers(Random(1)))
-    desk = club.desk
-    board = Companion(desk, desk.battle(club.names["at-skirmish"])).board
+    state = club.state
+    board = Companion(state, state.battle(club.names["at-skirmish"])).board
     club.names["out"] = out_of_action(board, board.of(1)[0]).key
-    club.names["latest"] = desk.battle(club.names["at-skirmish"]).events.last().number
+    club.names["latest"] = state.battle(club.names["at-skirmish"]).events.last().number
 
     def house(number):
         return club.campaign.house_scenarios.get(number=number)
@@ -175,7 +176,7 @@ def _league(club):
     club.do(challenges.issue_challenge, 1, 2)
     club.do(nights.start_round, [2, 3, 4, 5], catch_ups=[6])
     club.do(drawing.finish_draw)
-    club.names["drawn"] = club.desk.latest_round.battles.first().number
+    club.names["drawn"] = club.state.latest_round.battles.first().number
     club.add(7)
 
 
@@ -208,8 +209,8 @@ def _war(club):
     club.names |= {"fought": current(club), "imported": current(club, 6)}
 
     def arm(number, side, hand_in=True):
-        desk, battle = club.desk, current(club, number)
-        muster = armies.draft_of(desk, pair(club, number).latest, side).muster
+        state, battle = club.state, current(club, number)
+        muster = armies.draft_of(state, pair(club, number).latest, side).muster
         first, *rest = random_army(muster, Random(1))
         famous = replace(first, name=awkward("Unit", 40), honours=(awkward("Honour"),))
         club.do(armies.replace_army, battle, side, (famous, *rest))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.core import rate_limits
 from campaign.models import Attempts
-from campaign.site import limits
 
 DOORS = [
     ("sign-in", "PASSWORD_FROM_ONE_PLACE"),
@@ -26,7 +26,7 @@ def test_a_door_at_its_limit_says_when_to_come_back_and_lets_nobody_in(visitor, 
     for name, limit in DOORS:
         form = next(request for request, got in tour.forms if request.name == name and got.changed)
         with monkeypatch.context() as patch:
-            patch.setattr(limits, limit, replace(getattr(limits, limit), most=0))
+            patch.setattr(rate_limits, limit, replace(getattr(rate_limits, limit), most=0))
             answer = visitor.ask(form)
         assert (answer.status, answer.changed) == (429, False), (name, limit)
         assert "Try again in" in answer.text
@@ -34,10 +34,10 @@ def test_a_door_at_its_limit_says_when_to_come_back_and_lets_nobody_in(visitor, 
 
 
 def test_the_count_lives_in_the_database_and_nowhere_else(db):
-    limit = limits.Limit("tries", 2)
+    limit = rate_limits.Limit("tries", 2)
     limit.count("anna")
     replace(limit).count("anna")
-    with pytest.raises(limits.TooMany):
+    with pytest.raises(rate_limits.TooMany):
         limit.count("anna")
     limit.count("ben")
     Attempts.objects.all().delete()

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 from django.db import transaction
 
-from campaign.actions.campaigns import create_campaign
-from campaign.actions.people import organisers, seats
+from campaign.core.request import HELD_SEATS
 from campaign.models import Seat
-from campaign.views.visit import HELD_SEATS
-from tests.campaign.files.forms import store, upload
-from tests.campaign.staff.war import E
+from campaign.people.actions import organisers, seats
+from campaign.season.actions.campaigns import create_campaign
 from tests.cast import Person
 from tests.everywhere.awkward import ARMY, PASSWORD, SECRET, awkward
 from tests.everywhere.scenes import OURS, THEIRS, WAR, Scene
+from tests.files.forms import store, upload
+from tests.trees.war import E
 
 
 @dataclass
@@ -58,7 +58,7 @@ def build():
     people = {
         "outsider": _holding(Seat.objects.filter(campaign__slug__in=THEIRS)),
         "other organiser": clubs["elsewhere"].organiser,
-        "removed": _holding([clubs["road"].desk.seats[6]]),
+        "removed": _holding([clubs["road"].state.seats[6]]),
         "bystander": _holding(_seats(3, [])),
         "rival": _holding(_seats(2, [second for _, second in WAR])),
         "owner": _holding(_seats(1, [first for first, _ in WAR])),

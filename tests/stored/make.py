@@ -25,10 +25,10 @@ def play():
     """A campaign of each format, with house rules, an undo and unfinished steps."""
     from django.contrib.auth.models import User
 
-    from campaign.actions.amends import void_battle
-    from campaign.actions.house_rules import rule_on_item
-    from campaign.actions.scribe import acting
+    from campaign.battles.actions.corrections import void_battle
+    from campaign.core.writer import acting
     from campaign.demo.play import play_demo
+    from campaign.rosters.actions.house_rules import rule_on_item
 
     organiser = User.objects.create_user("organiser")
     for seed, (format, warbands) in enumerate([("btb", 5), ("mordheim", 2), ("staff", 2)]):
@@ -36,18 +36,18 @@ def play():
         campaign.slug = format
         campaign.save()
         if format == "btb":
-            with acting(campaign, "organiser") as scribe:
-                rule_on_item(scribe, "Cheese Knife", price="1")
-                void_battle(scribe, 1)
+            with acting(campaign, "organiser") as writer:
+                rule_on_item(writer, "Cheese Knife", price="1")
+                void_battle(writer, 1)
         yield campaign
 
 
 def make(folder, home):
-    from campaign.actions.desk import Desk
     from campaign.api.answers import overview
-    from campaign.archive.writing import write_archive
+    from campaign.core import backups
+    from campaign.core.state import CampaignState
+    from campaign.files.archive.writing import write_archive
     from campaign.models import Campaign, Install
-    from campaign.site import backups
     from campaign.site.database import migrate
     from scenarios.rules.library import shipped, source
 
@@ -57,7 +57,7 @@ def make(folder, home):
         campaign, text = Campaign.objects.get(pk=played.pk), StringIO()
         write_archive(campaign, text.write)
         pack(folder / f"{campaign.slug}.json.gz", text.getvalue().encode())
-        figures[campaign.slug] = overview(Desk(campaign)).model_dump()["standings"]
+        figures[campaign.slug] = overview(CampaignState(campaign)).model_dump()["standings"]
     (folder / "standings.json").write_text(json.dumps(figures, indent=1) + "\n")
     (folder / "scenario.toml").write_text(source(shipped()["windy-city"]), encoding="utf-8")
     Install.objects.all().delete()  # A signing key has no place in a repository.

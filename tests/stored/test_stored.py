@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from campaign.actions.desk import Desk
 from campaign.api.answers import overview
-from campaign.archive.restoring import parse_archive, restore_archive
-from campaign.archive.tables import VERSION
+from campaign.core.state import CampaignState
+from campaign.files.archive.restoring import parse_archive, restore_archive
+from campaign.files.archive.tables import VERSION
 from scenarios.rules.library import read_scenario
 
 HERE = Path(__file__).parent
@@ -28,7 +28,7 @@ def check(folder, slug, archive):
     """Restoring audits the ledger and replays every unfinished step."""
     campaign = restore_archive(parse_archive(archive))
     then = json.loads((folder / "standings.json").read_text())[slug]
-    now = overview(Desk(campaign)).model_dump()["standings"]
+    now = overview(CampaignState(campaign)).model_dump()["standings"]
     assert [{name: row[name] for name in then[0]} for row in now] == then
 
 

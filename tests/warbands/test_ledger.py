@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.actions.undo import undo_act
+from campaign.core.undo import undo_act
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from warbands.models import Entry, Warband, Warrior
@@ -59,7 +59,7 @@ def test_undoing_an_item_first_undoes_its_sale_but_not_the_sale_of_another(club)
 
 def test_undoing_a_recruit_first_undoes_what_was_bought_for_him(club):
     captain, *_ = club.muster()
-    recruited = club.desk.campaign.ledger.last_act
+    recruited = club.state.campaign.ledger.last_act
     sword = club.give("item", 1, warrior=captain, name="Sword")
     assert [act.number for act in club.do(undo_act, recruited)] == [sword.number, recruited]
     assert club.roster().members == ()

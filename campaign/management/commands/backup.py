@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.site import backups
+from campaign.core import backups
 
 
 class Command(BaseCommand):

@@ -3,11 +3,11 @@ from argparse import ArgumentParser
 from secrets import token_hex, token_urlsafe
 from typing import Any
 
-from campaign.actions.people.links import personal_link
-from campaign.actions.people.organisers import sign_up
 from campaign.demo.play import WARBANDS, check, play_demo
 from campaign.formats import FORMATS
 from campaign.management.base import MigratedCommand
+from campaign.people.actions.links import personal_link
+from campaign.people.actions.organisers import sign_up
 
 
 class Command(MigratedCommand):

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaign.archive.writing import write_archive
+from campaign.files.archive.writing import write_archive
 from campaign.management.base import MigratedCommand
 from campaign.models import Campaign
 

@@ -5,7 +5,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from campaign.archive.restoring import MOST_BYTES, parse_archive, refuse_oversized, restore_archive
+from campaign.files.archive.restoring import (
+    MOST_BYTES,
+    parse_archive,
+    refuse_oversized,
+    restore_archive,
+)
 from campaign.management.base import MigratedCommand
 
 

@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import CommandError
 
-from campaign.actions.people.organisers import named, reset_password
 from campaign.management.base import MigratedCommand
+from campaign.people.actions.organisers import named, reset_password
 
 
 class Command(MigratedCommand):

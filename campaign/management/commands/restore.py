@@ -5,7 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from campaign.site import backups, database
+from campaign.core import backups
+from campaign.site import database
 
 
 class Command(BaseCommand):

@@ -11,10 +11,11 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.urls import reverse
 
-from campaign.actions.people import organisers
+from campaign.core import backups
+from campaign.core.addresses import lan_addresses
 from campaign.management.base import MigratedCommand
-from campaign.site import backups, server
-from campaign.site.addresses import lan_addresses
+from campaign.people.actions import organisers
+from campaign.site import server
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"

@@ -1,1 +1,0 @@
-"""Organisers, players and their ways in."""

@@ -1,0 +1,223 @@
+"""Setting a battle, and agreeing its result."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+
+from campaign.core.post_battle import PostBattle
+from campaign.core.runs import carry_on, open_before_battle
+from campaign.core.writer import CampaignWriter
+from campaign.models import Battle, Definition, Report, Round, Side
+from scenarios.rules import results
+from scenarios.rules.battle import Verdict
+from scenarios.rules.changes import Change
+from scenarios.rules.questions import Answers
+from scenarios.rules.refusal import Refusal, Stale
+from scenarios.rules.scenario import Scenario
+
+
+def set_battle(
+    writer: CampaignWriter,
+    scenario: Scenario | tuple[str, str],
+    roles: Mapping[int, str],
+    *,
+    kind: Battle.Kind,
+    round: Round | None = None,
+    unpaid: Collection[int] = (),
+    territory: str = "",
+    selection: Mapping[str, Any] | None = None,
+    reasons: Sequence[str] = (),
+    played_on: date | None = None,
+) -> Battle:
+    """`roles` has every warband that takes part. A tree's node comes as its slug and its name."""
+    definition = None
+    if isinstance(scenario, Scenario):
+        definition = Definition.keep(scenario.model_dump(mode="json"))
+        scenario = scenario.slug, scenario.name
+    writer.campaign.ledger.last_battle += 1
+    battle = Battle.objects.create(
+        campaign=writer.campaign,
+        number=writer.campaign.ledger.last_battle,
+        round=round,
+        kind=kind,
+        scenario=scenario[0],
+        name=scenario[1],
+        definition_id=definition,
+        territory=territory,
+        selection=selection,
+        reasons=list(reasons),
+        played_on=played_on,
+    )
+    Side.objects.bulk_create(
+        Side(
+            battle=battle,
+            round=round,
+            warband=warband,
+            role=role,
+            earns_cp=warband not in unpaid,
+            rating=writer.rating(warband),
+        )
+        for warband, role in roles.items()
+    )
+    prefetch_related_objects([battle], "sides")
+    for post_battle in parts(writer, battle, {}):
+        post_battle.runs = {}
+        open_before_battle(writer, post_battle)
+    return battle
+
+
+def parts(writer: CampaignWriter, battle: Battle, report: Answers) -> list[PostBattle]:
+    """A tree's battle has no post-battle sequence: its result is all there is to it."""
+    return [PostBattle(writer, battle, n, report) for n in battle.warbands if battle.definition_id]
+
+
+def battle_at(writer: CampaignWriter, number: int, version: int | None) -> Battle:
+    battle = writer.battle(number)
+    if version not in (None, battle.version):
+        raise Stale("This battle has changed since the page was loaded. Here is how it stands.")
+    return battle
+
+
+def report_result(
+    writer: CampaignWriter,
+    number: int,
+    reporter: int | None,
+    answers: Answers,
+    *,
+    version: int | None = None,
+) -> None:
+    """An organiser's own report (no reporter) stands at once; a player's waits for an opponent."""
+    battle = writer.battle(number)
+    verdict = judged(writer, battle, answers)
+    standing = battle.reports.exclude(state=Report.State.REPLACED).first()
+    if standing and standing.answers == answers and standing.warband != reporter:
+        # Both sides sent the same account, which is as good as confirming it.
+        confirm_result(writer, number, reporter)
+        return
+    if not battle.unsettled:
+        raise Stale(_settled(battle))
+    if version not in (None, battle.version):
+        theirs = f" {standing.author} reported: {standing.outcome}" if standing else ""
+        raise Stale(f"This battle changed while you were filling in the form.{theirs}")
+    first = battle.state == Battle.State.PENDING
+    report = file_report(writer, battle, reporter, answers, verdict)
+    if reporter is None or (first and writer.campaign.trust_first_report):
+        _accept(writer, battle, report, verdict)
+    else:
+        writer.log(f"{battle} is reported. {verdict.reason}", battle=number)
+        move(battle, Battle.State.REPORTED)
+
+
+def confirm_result(
+    writer: CampaignWriter, number: int, confirmer: int | None, *, version: int | None = None
+) -> None:
+    """An opponent agrees with the report, or the organiser (no confirmer) accepts it."""
+    battle = writer.battle(number)
+    if battle.state == Battle.State.CONFIRMED and version in (None, battle.version - 1):
+        return  # Somebody else has just confirmed this very report.
+    report = _open_report(battle, version)
+    if confirmer is not None and confirmer == report.warband:
+        raise Refusal("An opponent or the organiser must confirm your report.")
+    _accept(writer, battle, report, judged(writer, battle, report.answers))
+
+
+def dispute_result(
+    writer: CampaignWriter, number: int, disputer: int, why: str, *, version: int | None = None
+) -> None:
+    battle = writer.battle(number)
+    report = _open_report(battle, version)
+    if disputer == report.warband:
+        raise Refusal("That is your own report. To change it, send another.")
+    name = writer.warbands[disputer].name
+    report.dispute = f"{name} disputes this: {why}" if why else f"{name} disputes this."
+    report.save()
+    writer.log(f"{battle}. {report.dispute}", battle=number)
+    move(battle, Battle.State.DISPUTED)
+
+
+def write_story(writer: CampaignWriter, number: int, story: str, version: int) -> None:
+    battle = writer.battle(number)
+    if version != battle.story_version:
+        raise Stale("Somebody else has changed the story. Theirs is shown above yours.")
+    battle.story = story
+    battle.save(update_fields=["story"])
+
+
+def judged(writer: CampaignWriter, battle: Battle, answers: Answers) -> Verdict:
+    step = writer.format.result_step(writer, battle, None)
+    for question in step.questions:
+        if fault := question.fault(answers.get(question.key)):
+            raise Refusal(f"{question.prompt}: {fault}")
+    if objection := step.objection(answers):
+        raise Refusal(objection)
+    return writer.format.judge(writer, battle, answers)
+
+
+def file_report(
+    writer: CampaignWriter, battle: Battle, reporter: int | None, answers: Answers, verdict: Verdict
+) -> Report:
+    for side in battle.sides.all():
+        if side.fielded is None:
+            members = writer.rosters[side.warband].members
+            side.fielded = {str(member.number): member.models for member in members}
+            side.rating = writer.rating(side.warband)
+            side.save()
+    battle.played_on = battle.played_on or timezone.localdate()
+    battle.reports.update(state=Report.State.REPLACED)
+    return battle.reports.create(
+        warband=reporter, author=writer.actor, answers=dict(answers), outcome=verdict.reason
+    )
+
+
+def pay_result(
+    writer: CampaignWriter, battle: Battle, report: Report, verdict: Verdict
+) -> list[PostBattle]:
+    """Records the verdict and posts its CP."""
+    report.state = Report.State.ACCEPTED
+    report.save(update_fields=["state"])
+    for side in battle.sides.all():
+        if side.won != (side.warband in verdict.winners):
+            side.won = not side.won
+            side.save(update_fields=["won"])
+    battle.outcome = verdict.reason
+    sides = parts(writer, battle, report.answers)
+    points: list[Change] = []
+    for post_battle in sides:
+        after = post_battle.aftermath()
+        points += writer.format.points(writer, after) if after.earns_cp else []
+        points += results.awards(after)
+    battle.act = writer.post(f"{battle}. {verdict.reason}", points, battle=battle.number)
+    move(battle, Battle.State.CONFIRMED)
+    writer.format.confirmed(writer, battle)
+    return sides
+
+
+def move(battle: Battle, state: Battle.State) -> None:
+    battle.state = state
+    battle.version += 1
+    battle.save()
+
+
+def _accept(writer: CampaignWriter, battle: Battle, report: Report, verdict: Verdict) -> None:
+    for post_battle in pay_result(writer, battle, report, verdict):
+        carry_on(writer, post_battle)
+
+
+def _open_report(battle: Battle, version: int | None) -> Report:
+    report = battle.reports.filter(state=Report.State.OPEN).first()
+    if report is None:
+        raise Stale(
+            "Nobody has reported this battle yet." if battle.unsettled else _settled(battle)
+        )
+    if version not in (None, battle.version):
+        raise Stale(f"The report has changed since the page was loaded. {report.outcome}")
+    return report
+
+
+def _settled(battle: Battle) -> str:
+    if battle.state == Battle.State.VOID:
+        return "This battle has been called off."
+    return f"This battle is already settled. {battle.outcome} The organiser can correct it."

@@ -1,0 +1,176 @@
+"""A battle's page, and agreeing its result."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+
+from campaign.battles.actions.results import (
+    confirm_result,
+    dispute_result,
+    report_result,
+    write_story,
+)
+from campaign.battles.forms import DisputeForm, StoryForm
+from campaign.companion.actions import tracked_result
+from campaign.core.question_form import QuestionForm, account
+from campaign.core.receipts import receipts
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.submit import onward, posted, press, submit, version
+from campaign.core.todos import run_url
+from campaign.models import Battle, Report, Run, lookups
+from campaign.stages import SEQUENCE
+from warbands.rules.post_battle.absence import reminders
+from warbands.rules.rating import rout_threshold
+
+BATTLES_A_PAGE = 20
+
+
+class Readiness(NamedTuple):
+    warband: int
+    rating: int
+    # Models out of action that force rout tests; 0 where there are none, or it isn't known.
+    rout: float
+    reminders: list[str]
+
+
+def account_of(request: CampaignRequest, battle: Battle, report: Report) -> list[tuple[str, str]]:
+    return account(request.format.result_step(request, battle, None).questions, report.answers)
+
+
+@page(Access.READER)
+def history(request: CampaignRequest) -> HttpResponse:
+    battles = request.campaign.battles.with_sides().order_by("-number")
+    shown = Paginator(battles, BATTLES_A_PAGE).get_page(request.http.GET.get("page"))
+    return request.show("battles/history.html", page=shown)
+
+
+@page(Access.READER)
+def battle(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    report = lookups.standing_report(battle)
+    own = next((warband for warband in battle.warbands if warband in request.own), None)
+    return request.show(
+        "battles/battle.html",
+        battle=battle,
+        line_up=line_up_of(request, battle),
+        own=own,
+        involved=request.organiser or own is not None,
+        report=report,
+        account=account_of(request, battle, report) if report else [],
+        paid=receipts(request, [battle.act])[0] if battle.act else None,
+        waiting=[
+            (run, run_url(request.campaign.slug, number, run), request.acts_for(run.warband or 0))
+            for run in lookups.runs_in_state(battle.pk, Run.State.OPEN)
+        ],
+    )
+
+
+@page(Access.READER)
+def briefing(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    line_up = line_up_of(request, battle)
+    return request.show("battles/briefing.html", battle=battle, line_up=line_up)
+
+
+def line_up_of(request: CampaignRequest, battle: Battle) -> list[Readiness]:
+    """How each warband takes the field, until the battle has been played."""
+    if battle.state != Battle.State.PENDING or battle.definition_id is None:
+        return []
+    done = lookups.runs_in_state(battle.pk, Run.State.DONE)
+    absent = [n for run in done if run.stage == SEQUENCE[0] for n in run.facts.get("absent", ())]
+    return [
+        Readiness(
+            roster.number,
+            request.rating(roster.number),
+            rout_threshold(roster, absent) if battle.rules.rout_tests else 0,
+            reminders(roster),
+        )
+        for roster in (request.rosters[number] for number in battle.warbands)
+    ]
+
+
+@page(Access.MEMBER, "GET", "POST")
+def report(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    # On the screen that enters both sides, an organiser speaks for both even if he played.
+    ruling = request.organiser and "ruling" in request.http.GET
+    reporter = None if ruling else request.side_in(battle)
+    if posted(request) is None and not battle.unsettled:
+        return request.go("battle", number)
+    standing = lookups.standing_report(battle)
+    step = request.format.result_step(request, battle, reporter)
+    tracked = {} if standing else tracked_result(request, battle)
+    form = QuestionForm(step.questions, posted(request), standing.answers if standing else tracked)
+    if form.is_valid() and submit(
+        request,
+        lambda s: report_result(s, number, reporter, form.answers, version=version(request)),
+    ):
+        return onward(request, _after_result(request, battle, reporter))
+    return request.show(
+        "battles/report.html",
+        battle=battle,
+        form=form,
+        reporter=reporter,
+        tracked=tracked,
+        standing=standing,
+        account=account_of(request, battle, standing) if standing else [],
+    )
+
+
+def _after_result(request: CampaignRequest, battle: Battle, side: int | None) -> str:
+    if side is not None:
+        return request.url("player", side)
+    return request.url("both-sides" if battle.definition_id else "battle", battle.number)
+
+
+@page(Access.MEMBER, "POST")
+def confirm(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    side = request.side_in(battle)
+    done = submit(request, lambda s: confirm_result(s, number, side, version=version(request)))
+    if done and side is not None and battle.definition_id:
+        return request.go("part", number, side)
+    return request.go("battle", number)
+
+
+@page(Access.ORGANISER, "POST")
+def accept(request: CampaignRequest, number: int) -> HttpResponse:
+    request.battle(number)
+    return press(
+        request,
+        lambda writer: confirm_result(writer, number, None, version=version(request)),
+        request.url("battle", number),
+        "The result stands.",
+    )
+
+
+@page(Access.MEMBER, "GET", "POST")
+def dispute(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    side = request.side_in(battle)
+    report = battle.reports.filter(state=Report.State.OPEN).first()
+    if side is None or (report is None and posted(request) is None):
+        return request.go("battle", number)
+    form = DisputeForm(posted(request))
+    if form.is_valid() and submit(
+        request,
+        lambda s: dispute_result(
+            s, number, side, form.cleaned_data["why"], version=version(request)
+        ),
+        "The organiser will see your dispute.",
+    ):
+        return request.go("battle", number)
+    return request.show("battles/dispute.html", battle=battle, report=report, form=form)
+
+
+@page(Access.MEMBER, "GET", "POST")
+def story(request: CampaignRequest, number: int) -> HttpResponse:
+    battle = request.battle(number)
+    request.side_in(battle)
+    form = StoryForm(posted(request), initial={"story": battle.story})
+    if form.is_valid() and submit(
+        request, lambda s: write_story(s, number, form.cleaned_data["story"], version(request))
+    ):
+        return request.go("battle", number)
+    return request.show("battles/story.html", battle=battle, form=form)

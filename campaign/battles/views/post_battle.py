@@ -1,0 +1,238 @@
+"""After a battle: each stage's questions, its receipt, and the summary."""
+
+from dataclasses import dataclass
+
+from django.db.models import Sum
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.companion.actions import tracked_result, tracked_stage
+from campaign.core.post_battle import PostBattle
+from campaign.core.question_form import QuestionForm
+from campaign.core.receipts import Receipt, receipts
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.runs import answer_run, finish_post_battle, request_run
+from campaign.core.submit import Done, onward, posted, press, submit, version
+from campaign.core.todos import run_url
+from campaign.core.undo import start_again
+from campaign.core.writer import CampaignWriter
+from campaign.models import Battle, Run
+from campaign.stages import SEQUENCE, Stage, sequence, stages
+from scenarios.rules.changes import Kind
+from scenarios.rules.procedure import Line, server_dice
+from warbands.models import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    """An open run, as its form shows it."""
+
+    run: Run
+    stage: Stage
+    url: str
+    lines: list[Line]
+    objection: str | None
+    form: QuestionForm
+
+    @property
+    def steps(self) -> list[str]:
+        """A state for each stage of the sequence, for the progress bar."""
+        if self.stage.slug not in SEQUENCE:
+            return []
+        ahead = len(sequence(after=self.stage.slug))
+        return ["done"] * (len(sequence()) - ahead - 1) + ["now"] + ["ahead"] * ahead
+
+
+@page(Access.READER, "GET", "POST")
+def post_battle_page(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
+    post_battle = _part(request, number, warband)
+    if posted(request) is not None:
+        request.own_warband(warband)
+    asking = None
+    if post_battle.current and request.acts_for(warband):
+        asking = _asking(request, post_battle, post_battle.current)
+    if done := _answer(request, post_battle, asking):
+        return onward(request, f"{request.url('part', number, warband)}?since={done.result}")
+    return _show(request, post_battle, asking)
+
+
+@page(Access.MEMBER, "GET", "POST")
+def aside(request: CampaignRequest, number: int, warband: int, name: str) -> HttpResponse:
+    """A run outside the sequence, named by its stage and its subject."""
+    post_battle = _part(request, number, request.own_warband(warband).number)
+    stage, _, subject = name.partition("/")
+    run = post_battle.runs.get((stage, subject))
+    if run is None or run.state != Run.State.OPEN:
+        return request.go("part", number, warband)
+    asking = _asking(request, post_battle, run)
+    if done := _answer(request, post_battle, asking):
+        if Run.objects.filter(pk=run.pk, state=Run.State.OPEN).exists():
+            return redirect(asking.url)
+        return redirect(f"{request.url('part', number, warband)}?since={done.result}")
+    return _show(request, post_battle, asking)
+
+
+@page(Access.ORGANISER)
+def both_sides(request: CampaignRequest, number: int) -> HttpResponse:
+    """The result and then every side's stages, on one screen."""
+    battle = request.battle(number)
+    if battle.definition_id is None or battle.state == Battle.State.VOID:
+        return request.go("battle", number)
+    step = request.format.result_step(request, battle, None)
+    sides = [
+        PostBattle(request, battle, warband) for warband in battle.warbands if not battle.unsettled
+    ]
+    return request.show(
+        "battles/both_sides.html",
+        battle=battle,
+        form=QuestionForm(step.questions, None, tracked_result(request, battle)),
+        sides=[
+            (
+                side.warband,
+                side.current and _asking(request, side, side.current),
+                _done(request, side),
+            )
+            for side in sides
+        ],
+    )
+
+
+@page(Access.MEMBER, "POST")
+def finish(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
+    _part(request, number, request.own_warband(warband).number)
+    return press(
+        request,
+        lambda writer: finish_post_battle(writer, number, warband),
+        request.url("part", number, warband),
+        f"{request.warbands[warband].name} is finished, with server dice.",
+    )
+
+
+@page(Access.MEMBER, "POST")
+def again(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
+    _part(request, number, request.own_warband(warband).number)
+    stage, subject = (request.http.POST.get(name, "") for name in ("stage", "subject"))
+    return press(
+        request,
+        lambda writer: start_again(writer, number, warband, stage, subject),
+        request.url("part", number, warband),
+    )
+
+
+@page(Access.MEMBER, "POST")
+def optional(request: CampaignRequest, number: int, warband: int, stage: str) -> HttpResponse:
+    _part(request, number, request.own_warband(warband).number)
+    if stage not in {each.slug for each in _on_request(request)}:
+        raise Http404
+    if done := submit(request, lambda writer: request_run(writer, number, warband, stage)):
+        return request.go("aside", number, warband, f"{stage}/{done.result}")
+    return request.go("part", number, warband)
+
+
+def _part(request: CampaignRequest, number: int, warband: int) -> PostBattle:
+    battle = request.battle(number)
+    if warband not in battle.warbands or battle.definition_id is None:
+        raise Http404
+    return PostBattle(request, battle, warband)
+
+
+def _asking(request: CampaignRequest, post_battle: PostBattle, run: Run) -> Asking:
+    progress = post_battle.progress(run)
+    form = QuestionForm(
+        progress.questions,
+        posted(request),
+        tracked_stage(post_battle, run) | run.drafts | run.answers,
+        checking=(_sent_for(request), version(request)) == (run.stage, run.version),
+        prefix=f"w{post_battle.warband}q",
+    )
+    url = run_url(request.campaign.slug, post_battle.battle.number, run)
+    return Asking(run, stages()[run.stage], url, progress.lines, progress.objection, form)
+
+
+def _sent_for(request: CampaignRequest) -> str:
+    return request.http.POST.get("stage", "")
+
+
+def _answer(
+    request: CampaignRequest, post_battle: PostBattle, asking: Asking | None
+) -> Done | None:
+    """A form for a step that is over still goes to the action, which knows a repeat from stale."""
+    if posted(request) is None or (asking and asking.form.errors):
+        return None
+
+    def answer(writer: CampaignWriter) -> int:
+        seen = writer.campaign.ledger.last_act
+        answer_run(
+            writer,
+            post_battle.battle.number,
+            post_battle.warband,
+            _sent_for(request),
+            asking.form.answers if asking else {},
+            subject=asking.run.subject if asking else "",
+            auto_answerer=server_dice(writer.rng) if asking and asking.form.rolling else None,
+            version=version(request),
+        )
+        return seen
+
+    return submit(request, answer)
+
+
+def _done(request: CampaignRequest, post_battle: PostBattle) -> list[Receipt]:
+    acts = [run.act for run in post_battle.runs.values() if run.act]
+    acts += [post_battle.battle.act] if post_battle.battle.act else []
+    done = receipts(request, sorted(acts, key=lambda act: act.number), post_battle.warband)
+    return [receipt for receipt in done if receipt.gains or receipt.act.owner]
+
+
+def _on_request(request: CampaignRequest) -> list[Stage]:
+    return [stages()[slug] for slug in request.format.optional_stages]
+
+
+def _show(request: CampaignRequest, post_battle: PostBattle, asking: Asking | None) -> HttpResponse:
+    done = _done(request, post_battle)
+    since = request.http.GET.get("since", "")
+    seen = int(since) if since.isdecimal() and len(since) < 10 else None
+    fresh = [
+        r for r in done if seen is not None and r.act.number > seen and (r.gains or r.act.lines)
+    ]
+    slug, number = request.campaign.slug, post_battle.battle.number
+    return request.show(
+        "battles/post_battle.html" if asking else "battles/summary.html",
+        battle=post_battle.battle,
+        warband=request.warbands[post_battle.warband],
+        asking=asking,
+        form=asking and asking.form,
+        done=done,
+        fresh=fresh,
+        current=post_battle.current,
+        own=request.acts_for(post_battle.warband),
+        figures=[] if asking else _before_and_after(request, post_battle),
+        to_copy=[g for r in done for g in r.gains if g.for_the_sheet],
+        asides=[
+            (run.label, run_url(slug, number, run))
+            for run in post_battle.runs.values()
+            if run.state == Run.State.OPEN and run.stage not in SEQUENCE
+        ],
+        optional=_on_request(request),
+    )
+
+
+def _before_and_after(
+    request: CampaignRequest, post_battle: PostBattle
+) -> list[tuple[str, int, int]]:
+    """Only for a warband's latest battle: today's figures say nothing of an earlier one."""
+    battle, warband = post_battle.battle, request.warbands[post_battle.warband]
+    fought = request.campaign.battles.filter(sides__warband=post_battle.warband, act__isnull=False)
+    if battle.act is None or fought.filter(number__gt=battle.number).exists():
+        return []
+    since = Entry.objects.filter(
+        act__ledger_id=request.campaign.ledger_id,
+        act__number__gte=battle.act.number,
+        warband=post_battle.warband,
+    )
+    gained = dict(since.values_list("kind").annotate(Sum("amount")))
+    totals = [("CP", Kind.CP, warband.cp)]
+    if not warband.paper:
+        totals += [("Gold", Kind.GOLD, warband.gold), ("Shards", Kind.SHARDS, warband.shards)]
+    figures = [(label, now - gained.get(kind, 0), now) for label, kind, now in totals]
+    return [*figures, ("Rating", post_battle.side.rating, request.rating(post_battle.warband))]

@@ -1,0 +1,112 @@
+"""What the ledger says befell each side of some battles."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Q, QuerySet
+
+from campaign.chronicle.rules.prose import Fight, SideSummary
+from campaign.core.request import CampaignRequest
+from campaign.models import Battle
+from campaign.rosters.views.careers import deaths_in
+from scenarios.rules.changes import Kind
+from warbands.models import Act, Entry
+from warbands.rules.post_battle import advances, income
+
+# By battle number and warband number.
+SideSummaries = Mapping[tuple[int | None, int], SideSummary]
+
+
+def fights_of(request: CampaignRequest, battles: Sequence[Battle]) -> dict[int, Fight]:
+    """By battle number."""
+    fortunes: SideSummaries = {
+        (battle.number, side.warband): SideSummary(
+            name=request.warbands[side.warband].name,
+            warband=side.warband,
+            won=side.won,
+            rating=side.rating,
+        )
+        for battle in battles
+        for side in battle.sides.all()
+    }
+    numbers = [battle.number for battle in battles]
+    _count_the_dead(request, numbers, fortunes)
+    _count_the_gains(request, numbers, fortunes)
+    return {
+        battle.number: Fight(
+            number=battle.number,
+            name=battle.name,
+            sides=[fortunes[battle.number, warband] for warband in battle.warbands],
+            territory=battle.territory_name,
+            outcome="" if battle.unsettled else battle.outcome,
+            story=battle.story,
+        )
+        for battle in battles
+    }
+
+
+def _count_the_dead(
+    request: CampaignRequest, battles: Sequence[int], fortunes: SideSummaries
+) -> None:
+    ledger = request.campaign.ledger
+    deaths = list(deaths_in(ledger).filter(act__in=_acts(request, battles)).order_by("number"))
+    named = ledger.warriors.filter(number__in={death.warrior for death in deaths})
+    warriors = {
+        warrior.number: warrior for warrior in named.only("ledger", "number", "name", "kind")
+    }
+    for death in deaths:
+        fortune = fortunes.get((death.act.battle, death.warband))
+        if fortune is None or (warrior := warriors.get(death.warrior or 0)) is None:
+            continue
+        if warrior.kind == "henchman":
+            _add(fortune.dead_henchmen, warrior.name, -death.amount)
+        else:
+            fortune.dead.append(warrior.name)
+
+
+def _acts(request: CampaignRequest, battles: Sequence[int]) -> QuerySet[Act]:
+    return request.campaign.ledger.acts.filter(battle__in=battles)
+
+
+def _count_the_gains(
+    request: CampaignRequest, battles: Sequence[int], fortunes: SideSummaries
+) -> None:
+    kinds = (Kind.SHARDS, Kind.GOLD, Kind.ITEM, Kind.ACHIEVEMENT, Kind.WARRIOR)
+    entries = (
+        Entry.objects.standing()
+        .filter(Q(kind__in=kinds) | Q(rule__endswith="/location"), act__in=_acts(request, battles))
+        .exclude(rule=income.RULE)
+        .select_related("act")
+        .defer("act__lines")
+        .order_by("number")
+    )
+    recruits = set()
+    for entry in entries:
+        if entry.kind == Kind.WARRIOR:
+            recruits.add((entry.act.battle, entry.warrior))
+        # What a recruit brings with him is no find.
+        brought = entry.kind == Kind.ITEM and (entry.act.battle, entry.warrior) in recruits
+        if not brought and (fortune := fortunes.get((entry.act.battle, entry.warband))):
+            _enter(fortune, entry)
+
+
+def _enter(fortune: SideSummary, entry: Entry) -> None:
+    # An entry's text begins with the name of its table's row: "Dragon Monk: Heed him".
+    heading = entry.text.partition(":")[0]
+    if entry.rule.endswith("/location"):
+        fortune.place = fortune.place or heading
+    match entry.kind:
+        case Kind.ITEM if entry.rule != advances.RULE:
+            # Losses count too, so that gear that only changed hands is no find.
+            _add(fortune.items, entry.name, entry.amount)
+        case Kind.SHARDS:
+            fortune.shards += max(entry.amount, 0)
+        case Kind.GOLD:
+            fortune.gold += max(entry.amount, 0)
+        case Kind.WARRIOR if entry.rule == advances.RULE:
+            fortune.promoted.append(entry.name)
+        case Kind.ACHIEVEMENT if entry.amount > 0:
+            fortune.achieved.append(heading.partition(" (")[0] or entry.name)
+
+
+def _add(counts: dict[str, int], name: str, amount: int) -> None:
+    counts[name] = counts.get(name, 0) + amount

@@ -1,0 +1,117 @@
+"""A campaign as it stands, fetched once however many parts of a page or an action ask."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaign.core.format import Format
+from campaign.formats import format_named
+from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
+from campaign.models.trees import standing_pairs
+from scenarios.rules.battle import Contender
+from scenarios.rules.describe import listed
+from scenarios.rules.refusal import Refusal
+from scenarios.rules.roster import Roster
+from warbands.ledger.rosters import rosters_of
+from warbands.models import Warband
+from warbands.models.prepared import first
+from warbands.rules.rating import rating
+from warbands.rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    # Shared by warbands that are level on CP and rating.
+    place: int
+    warband: Warband
+    roster: Roster
+    rating: int
+
+
+class CampaignState:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def format(self) -> Format:
+        return format_named(self.campaign.format)
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        setting = self.format.setting
+        objectives = self.campaign.objectives and setting == "btb"
+        return Ruleset(setting=setting, objectives=objectives, **self.campaign.house_rules)
+
+    @cached_property
+    def warbands(self) -> dict[int, Warband]:
+        """Every warband there has been, by number."""
+        return {warband.number: warband for warband in lookups.warbands(self.campaign.ledger_id)}
+
+    @cached_property
+    def rosters(self) -> dict[int, Roster]:
+        return rosters_of(self.warbands.values())
+
+    @property
+    def seats(self) -> dict[int, Seat]:
+        """By warband number, leavers included."""
+        return {n: w.seat for n, w in self.warbands.items() if hasattr(w, "seat")}
+
+    @property
+    def playing(self) -> list[int]:
+        """The warbands still in the campaign."""
+        return [number for number, seat in self.seats.items() if not seat.left]
+
+    def rating(self, warband: int) -> int:
+        return rating(self.rosters[warband], self.rules)
+
+    def names(self, warbands: list[int] | tuple[int, ...], last: str = "and") -> str:
+        return listed([self.warbands[number].name for number in warbands] or ["nobody"], last)
+
+    def standings(self) -> list[Standing]:
+        scores = {n: (self.warbands[n].cp, self.rating(n)) for n in self.playing}
+        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        places: dict[tuple[int, int], int] = {}
+        return [
+            Standing(
+                places.setdefault(scores[n], at), self.warbands[n], self.rosters[n], scores[n][1]
+            )
+            for at, n in enumerate(ranked, start=1)
+        ]
+
+    def battle(self, number: int) -> Battle:
+        found = lookups.battle(self.campaign.pk, number)
+        if found is None:
+            raise Refusal(f"There is no battle {number} in this campaign.")
+        return found
+
+    def contenders(self, battle: Battle) -> tuple[Contender, ...]:
+        return tuple(
+            Contender(roster=self.rosters[side.warband], role=side.role, rating=side.rating)
+            for side in battle.sides.all()
+        )
+
+    # The rest are for pages: an action's own writes would leave them out of date.
+
+    @cached_property
+    def latest_round(self) -> Round | None:
+        return first(lookups.latest_round(self.campaign.pk))
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        return standing_pairs(self.campaign)
+
+    @cached_property
+    def open_runs(self) -> list[Run]:
+        return lookups.open_runs(self.campaign.pk)
+
+    @cached_property
+    def battles_in_hand(self) -> list[Battle]:
+        """The latest round's, and any other that still waits for a result or a player."""
+        round = self.latest_round if self.format.has_warbands else None
+        return lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0)
+
+    @cached_property
+    def open_reports(self) -> dict[int, Report]:
+        """By battle id."""
+        reported = (Battle.State.REPORTED, Battle.State.DISPUTED)
+        waiting = [battle.pk for battle in self.battles_in_hand if battle.state in reported]
+        return {report.battle_id: report for report in lookups.open_reports(waiting)}

@@ -1,0 +1,85 @@
+"""How a view calls an action."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.crypto import salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from campaign.core.preview import Preview, preview
+from campaign.core.request import CampaignRequest
+from campaign.core.writer import CampaignWriter, Result, acting, once
+from scenarios.rules.refusal import Refusal, Stale
+
+Action = Callable[[CampaignWriter], object]
+
+KEY = "once"
+
+
+@dataclass(frozen=True)
+class Done:
+    # The number or text that the action returned, the first time that this form was sent.
+    result: Result
+
+
+def posted(request: CampaignRequest) -> QueryDict | None:
+    """What to bind a form to."""
+    return request.http.POST if request.http.method == "POST" else None
+
+
+def submit(request: CampaignRequest, action: Action, say: str = "") -> Done | None:
+    """Runs the action once for this form. On a refusal, leaves a message and a status instead."""
+    key, fingerprint = request.http.POST.get(KEY, ""), _fingerprint(request.http)
+    try:
+        if not (key.isascii() and key.isalnum() and len(key) <= 40):
+            raise Stale("This form is out of date. Check how things stand, then send it again.")
+        with acting(request.campaign, request.actor, organiser=request.organiser) as writer:
+            result = once(writer, key, fingerprint, action)
+    except Refusal as refusal:
+        request.status = 409 if isinstance(refusal, Stale) else 422
+        messages.error(request.http, str(refusal))
+        return None
+    if say:
+        messages.success(request.http, say)
+    return Done(result)
+
+
+def press(request: CampaignRequest, action: Action, then: str, say: str = "") -> HttpResponse:
+    """For a lone button, which has no input to keep. Its form may name a `next` page."""
+    submit(request, action, say)
+    return onward(request, then)
+
+
+def previewed(request: CampaignRequest, action: Action) -> Preview | None:
+    try:
+        return preview(request, action)
+    except Refusal as refusal:
+        messages.error(request.http, str(refusal))
+        request.status = 422
+        return None
+
+
+def onward(request: CampaignRequest, otherwise: str) -> HttpResponse:
+    return redirect(next_page(request, otherwise))
+
+
+def next_page(request: CampaignRequest, otherwise: str) -> str:
+    """The page of this site that the form or the address names as `next`."""
+    wanted = request.http.POST.get("next") or request.http.GET.get("next", "")
+    local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if local and wanted.isprintable() else otherwise
+
+
+def version(request: CampaignRequest) -> int:
+    """The version of the thing that the form was made for; one that is missing is stale."""
+    sent = request.http.POST.get("version", "")
+    return int(sent) if sent.isdecimal() and len(sent) < 10 else -1
+
+
+def _fingerprint(request: HttpRequest) -> str:
+    values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
+    # Keyed, because a sealed wagon has too few possible values to hide behind a plain hash.
+    return salted_hmac(KEY, ascii((request.path, values)), algorithm="sha256").hexdigest()

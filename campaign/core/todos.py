@@ -1,0 +1,77 @@
+"""What everybody has to do next. Nothing here replays a procedure."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from campaign.core.paths import path_of
+from campaign.core.state import CampaignState
+from campaign.models import Battle, Report, Run
+from campaign.stages import SEQUENCE, stages
+
+
+class Urgency(IntEnum):
+    DRAW = 1  # the whole room is waiting
+    CONFIRM = 2
+    AFTERMATH = 3
+    PREPARE = 4
+    REPORT = 5
+    ASIDE = 6  # blocks nothing
+
+
+@dataclass(frozen=True, slots=True)
+class Todo:
+    warband: int
+    label: str
+    url: str
+    urgency: Urgency
+    battle: Battle | None = None
+    run: Run | None = None
+    # The account that the player is asked to confirm.
+    report: Report | None = None
+
+
+def todos(state: CampaignState) -> list[Todo]:
+    """The most urgent first."""
+    due = [_of_run(state, run, run.warband) for run in state.open_runs if run.warband]
+    for battle in state.battles_in_hand:
+        due += _of_battle(state, battle)
+    due += state.format.todos(state)
+    if state.campaign.ended:
+        # Games that were under way can still be recorded, but no other is drawn or prepared.
+        due = [todo for todo in due if todo.urgency not in (Urgency.DRAW, Urgency.PREPARE)]
+    return sorted(due, key=lambda todo: todo.urgency)
+
+
+def run_url(slug: str, battle: int, run: Run) -> str:
+    if own_page := stages()[run.stage].page:
+        return path_of(own_page, slug, run.warband)
+    if run.stage in SEQUENCE:
+        return path_of("campaign:part", slug, battle, run.warband)
+    name = f"{run.stage}/{run.subject}".rstrip("/")
+    return path_of("campaign:aside", slug, battle, run.warband, name)
+
+
+def _of_run(state: CampaignState, run: Run, warband: int) -> Todo:
+    slug = state.campaign.slug
+    if run.battle is None:
+        return Todo(warband, run.label, path_of("campaign:draw", slug), Urgency.DRAW, run=run)
+    urgency = Urgency.AFTERMATH if run.stage in SEQUENCE else Urgency.ASIDE
+    if run.battle.unsettled:
+        urgency = Urgency.PREPARE
+    return Todo(warband, run.label, run_url(slug, run.battle.number, run), urgency, run.battle, run)
+
+
+def _of_battle(state: CampaignState, battle: Battle) -> list[Todo]:
+    where = state.campaign.slug, battle.number
+    if battle.state == Battle.State.PENDING:
+        url = path_of("campaign:report", *where)
+        return [Todo(n, "Report the result", url, Urgency.REPORT, battle) for n in battle.warbands]
+    report = state.open_reports.get(battle.pk) if battle.state == Battle.State.REPORTED else None
+    if report is None:
+        return []
+    url = path_of("campaign:battle", *where)
+    return [
+        Todo(n, "Confirm the result", url, Urgency.CONFIRM, battle, report=report)
+        for n in battle.warbands
+        if n != report.warband
+    ]

@@ -1,0 +1,99 @@
+"""The one way in for writes: lock the campaign, read afresh, act once, raise the revision."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random
+from secrets import SystemRandom
+
+from django.db import transaction
+
+from campaign.core.state import CampaignState
+from campaign.models import Campaign, Submission, lookups
+from scenarios.rules.changes import Change
+from scenarios.rules.procedure import Line
+from scenarios.rules.refusal import Stale
+from scenarios.rules.roster import Roster
+from warbands.ledger.writer import LedgerWriter
+from warbands.models import Act
+from warbands.models.prepared import first
+
+Result = int | str | None
+
+
+class CampaignWriter(CampaignState):
+    """What every action takes first: the locked campaign, who is acting, and the server's dice."""
+
+    def __init__(self, campaign: Campaign, actor: str, organiser: bool, rng: Random) -> None:
+        super().__init__(campaign)
+        self.actor = actor
+        self.organiser = organiser
+        self.rng = rng
+        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands)
+
+    @cached_property
+    def rosters(self) -> dict[int, Roster]:
+        return self.ledger_writer.rosters
+
+    def post(
+        self,
+        summary: str,
+        changes: Sequence[Change] = (),
+        *,
+        battle: int | None = None,
+        owner: int | None = None,
+        needs: Iterable[Act] = (),
+        lines: Iterable[Line] = (),
+        undoable: bool = True,
+    ) -> Act:
+        """Posts an act, with whatever the campaign's rules say follows from it."""
+        act = self.ledger_writer.post(
+            summary,
+            changes,
+            battle=battle,
+            owner=owner,
+            needs=needs,
+            lines=lines,
+            undoable=undoable,
+        )
+        if changes and (following := self.format.follow(self, changes)):
+            self.ledger_writer.add(act, following)
+        return act
+
+    def log(self, summary: str, lines: Iterable[Line] = (), battle: int | None = None) -> Act:
+        """Writes a line in the campaign's log that changes no warband."""
+        return self.ledger_writer.post(summary, lines=lines, battle=battle, undoable=False)
+
+
+@contextmanager
+def acting(
+    campaign: Campaign, actor: str, *, organiser: bool = True, rng: Random | None = None
+) -> Iterator[CampaignWriter]:
+    """One transaction on the campaign. A `Refusal` leaves everything as it was."""
+    with transaction.atomic():
+        # The campaign is read after the lock is won, or it could be older than the lock.
+        [ledger] = lookups.locked_ledger(campaign.ledger_id)
+        [fresh] = lookups.campaign(campaign.pk)
+        fresh.ledger = ledger
+        writer = CampaignWriter(fresh, actor, organiser, rng or SystemRandom())
+        yield writer
+        if writer.ledger_writer.acts:
+            writer.format.settle(writer)
+        writer.ledger_writer.close()
+
+
+def once(
+    writer: CampaignWriter, key: str, fingerprint: str, action: Callable[[CampaignWriter], object]
+) -> Result:
+    """Acts, unless this key already has. A number or text that the action returns is kept."""
+    if earlier := first(lookups.submission(writer.campaign.pk, key)):
+        if earlier.fingerprint != fingerprint:
+            raise Stale("This form was already sent once. Check how things stand, then send again.")
+        result: Result = earlier.result
+        return result
+    outcome = action(writer)
+    result = outcome if isinstance(outcome, int | str) else None
+    Submission.objects.create(
+        campaign=writer.campaign, key=key, fingerprint=fingerprint, result=result
+    )
+    return result

@@ -1,0 +1,122 @@
+"""Storing what a player or an organiser has brought in from a file."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+
+from campaign.core.rules.versions import version_of
+from campaign.core.state import CampaignState
+from campaign.core.writer import CampaignWriter
+from campaign.models import Attendance, Seat, Side
+from campaign.people.actions.seats import add_player
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.procedure import Line
+from scenarios.rules.refusal import Refusal, Stale
+from scenarios.rules.roster import Roster
+from warbands.models import Act, Entry
+from warbands.rules.importers.breaches import breaches
+from warbands.rules.importers.replacing import replacing, retagging
+from warbands.rules.importers.roster import RosterReading
+from warbands.rules.ledger_math import setting
+
+TABLE = "import/league-table"
+SEATED = "import/seated"
+MOST_REMARKS = 50
+
+
+def roster_version(roster: Roster) -> int:
+    return version_of(asdict(roster))
+
+
+def import_roster(
+    writer: CampaignWriter, warband: int, reading: RosterReading, version: int
+) -> int:
+    """Makes the warband's roster the one that was read, in one act, and returns its number."""
+    old = writer.rosters[warband]
+    if writer.campaign.ended:
+        raise Refusal("This campaign has ended, so its rosters stay as they are.")
+    if warband not in writer.seats:
+        raise Refusal(f"{old.name} has been retired.")
+    if version != roster_version(old):
+        raise Stale(f"{old.name} has changed since this preview. Check it, then import again.")
+    if reading.faults:
+        raise Refusal(str(reading.faults[0]))
+    new = reading.roster
+    _check_allowed(writer, old, new)
+    changes = replacing(old, new)
+    if not changes:
+        raise Refusal("The roster already is exactly this, so there is nothing to import.")
+    remarks = [*breaches(new, writer.rules), *map(str, reading.findings)][:MOST_REMARKS]
+    summary = f"{new.name or old.name}: roster imported"
+    return writer.post(summary, changes, owner=warband, lines=map(Line, remarks)).number
+
+
+def _check_allowed(writer: CampaignWriter, old: Roster, new: Roster) -> None:
+    others = {writer.warbands[n].name.casefold() for n in writer.playing if n != old.number}
+    if new.name != old.name and new.name.casefold() in others:
+        raise Refusal(f"Another warband is called {new.name}.")
+    if new.type != old.type and new.type in writer.rules.banned_types and not writer.organiser:
+        raise Refusal(f"{new.type} are banned here, so only the organiser can import them.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Placing:
+    """A line of a league table. What it leaves blank stays as it is."""
+
+    player: str
+    warband: str = ""
+    type: str = ""
+    cp: int | None = None
+    rating: int | None = None
+
+
+def seat_of(state: CampaignState, player: str) -> Seat | None:
+    wanted = player.casefold()
+    return next((seat for seat in state.seats.values() if seat.player.casefold() == wanted), None)
+
+
+def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
+    """Seats whoever is new, and gives everyone the table's figures in one act."""
+    if writer.campaign.ended:
+        raise Refusal("This campaign has ended, so its standings stay as they are.")
+    changes = []
+    for placing in placings:
+        seat = seat_of(writer, placing.player)
+        if seat is None:
+            seat = add_player(writer, placing.player, placing.warband, placing.type)
+            text = f"{placing.player} is seated from an imported list"
+            changes.append(
+                Change(warband=seat.warband.number, kind=Kind.NOTE, rule=SEATED, text=text)
+            )
+        if writer.format.has_warbands:
+            changes += _brought_forward(writer.rosters[seat.warband.number], placing)
+    if not changes:
+        raise Refusal("The standings already are exactly these, so there is nothing to import.")
+    return writer.post(f"A list of {len(placings)} players is imported", changes).number
+
+
+def _brought_forward(roster: Roster, placing: Placing) -> list[Change]:
+    text = "Brought forward from a league table"
+    change = partial(Change, warband=roster.number, rule=TABLE, text=text)
+    changes = []
+    if placing.warband and placing.warband != roster.name:
+        changes.append(setting(roster, roster.number, "name", placing.warband, TABLE, text))
+    # A roster decides its own type and rating.
+    if roster.paper and placing.type and placing.type != roster.type:
+        changes.append(setting(roster, roster.number, "type", placing.type, TABLE, text))
+        changes += retagging(roster, placing.type, TABLE)
+    if roster.paper and placing.rating not in (None, roster.typed_rating):
+        changes.append(change(kind=Kind.RATING, amount=(placing.rating or 0) - roster.typed_rating))
+    if placing.cp is not None and placing.cp != roster.cp:
+        changes.append(change(kind=Kind.CP, amount=placing.cp - roster.cp))
+    return changes
+
+
+def unseat_imported(writer: CampaignWriter, undone: Sequence[Act]) -> None:
+    """Undoing a list takes back the seats that it made, unless their players have begun."""
+    campaign = writer.campaign
+    seated = Entry.objects.filter(act__in=undone, rule=SEATED).values("warband")
+    fought = Side.objects.filter(battle__campaign=campaign).values("warband")
+    drawn = Attendance.objects.filter(round__campaign=campaign).values("warband")
+    idle = campaign.seats.filter(warband__number__in=seated, warband__paper=True, claimed=False)
+    idle.exclude(warband__number__in=fought).exclude(warband__number__in=drawn).delete()

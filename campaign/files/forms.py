@@ -1,0 +1,194 @@
+"""Bringing a file in, and mending what was read from it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.core.files.uploadedfile import UploadedFile
+
+from campaign.files.actions import Placing
+from campaign.people.rules import MOST_PLAYERS
+from scenarios.rules.refusal import Refusal
+from scenarios.rules.roster import STATS
+from warbands.rules.importers import glossary
+from warbands.rules.importers.draft import MOST_LINES, Draft, Line
+from warbands.rules.importers.files import LONGEST_CELL, refuse_oversized
+from warbands.rules.importers.findings import Doubt, Finding
+from warbands.rules.importers.words import tidy, whole_number
+
+
+class SourceForm(forms.Form):
+    """A file or pasted text."""
+
+    file = forms.FileField(label="Choose a file", required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label="Or paste it here",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+    )
+
+    def content(self) -> bytes | str:
+        file: UploadedFile | None = self.cleaned_data["file"]
+        text: str = self.cleaned_data["text"]
+        if file is None and not text.strip():
+            raise Refusal("Choose a file or paste its text first.")
+        if file is None:
+            return text
+        if text.strip():
+            raise Refusal("You gave both a file and pasted text. Give one of them.")
+        refuse_oversized(file.size or 0)
+        return bytes(file.read())
+
+
+@dataclass(frozen=True, slots=True)
+class Memo:
+    """What a preview remembers of the file. It travels in the form: nothing is stored yet."""
+
+    findings: list[Finding] = field(default_factory=list)
+    stated: dict[str, int] = field(default_factory=dict)
+    # Names the findings that were shown, so that a new one is seen before it is acted on.
+    seen: list[str] = field(default_factory=list)
+
+    def signed(self, shown: Iterable[Finding]) -> str:
+        findings = [(f.doubt, f.text, f.where) for f in self.findings]
+        memo = (findings, self.stated, [_mark(finding) for finding in shown])
+        return signing.dumps(memo, salt="import", compress=True)
+
+    @classmethod
+    def of(cls, signed: str) -> "Memo":
+        try:
+            findings, stated, seen = signing.loads(signed, salt="import")
+        except signing.BadSignature:
+            return cls()
+        return cls([Finding(Doubt(doubt), *rest) for doubt, *rest in findings], stated, seen)
+
+    def has_shown(self, findings: Iterable[Finding]) -> bool:
+        return {_mark(f) for f in findings if f.doubt != Doubt.DIFFERS} <= set(self.seen)
+
+
+def _mark(finding: Finding) -> str:
+    return sha256(ascii(finding.text).encode()).hexdigest()[:8]
+
+
+def _written(label: str, help_text: str = "", **attrs: Any) -> forms.CharField:
+    """Any text will do here: the reader says what is wrong with it."""
+    widget = forms.Textarea(attrs) if "rows" in attrs else forms.TextInput(attrs)
+    return forms.CharField(
+        label=label, help_text=help_text, required=False, max_length=LONGEST_CELL, widget=widget
+    )
+
+
+class WarbandForm(forms.Form):
+    name = _written("Warband’s name")
+    type = _written("Type of warband", list="warband-types")
+    gold = _written("Gold", inputmode="numeric")
+    shards = _written("Wyrdstone", inputmode="numeric")
+    stash = _written("Stash", rows=2)
+
+
+class LineForm(forms.Form):
+    KINDS = (("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired"))
+
+    name = _written("Name")
+    type = _written("Type", list="warrior-types")
+    kind = forms.CharField(required=False, max_length=100, widget=forms.RadioSelect(choices=KINDS))
+    count = _written("Models", inputmode="numeric", placeholder="1")
+    xp = _written("Experience", inputmode="numeric")
+    equipment = _written("Equipment", 'A name in "quotation marks" stays as it is.', rows=3)
+    profile = _written("Profile", f"{' '.join(STATS)}. Blank means his type’s.")
+    skills = _written("Skills")
+    spells = _written("Spells and prayers")
+    injuries = _written("Injuries and mutations")
+    flags = _written("Flags", "Such as leader, wizard or large.")
+    base_rating = _written("Base rating", "For a hired sword that we don’t know.")
+    marks = forms.CharField(required=False, max_length=LONGEST_CELL, widget=forms.HiddenInput)
+    omit = forms.BooleanField(label="Leave out", required=False)
+
+    @property
+    def details(self) -> list[forms.BoundField]:
+        """The fields that few players need."""
+        return [
+            self[name]
+            for name in ("profile", "skills", "spells", "injuries", "flags", "base_rating")
+        ]
+
+
+LineForms = forms.formset_factory(
+    LineForm, extra=0, max_num=MOST_LINES, absolute_max=MOST_LINES, validate_max=True
+)
+
+
+def mended(whole: Mapping[str, Any], lines: Iterable[Mapping[str, Any]], memo: Memo) -> Draft:
+    kept = [
+        Line(**{name: value for name, value in line.items() if name != "omit"})
+        for line in lines
+        if not line.get("omit")
+    ]
+    return Draft(**whole, lines=kept, stated=memo.stated, findings=memo.findings)
+
+
+class _Figure(forms.IntegerField):
+    widget = forms.TextInput({"inputmode": "numeric"})
+
+    def to_python(self, value: Any) -> int | None:
+        number = whole_number(str(value))
+        return super().to_python(str(value or "").strip("-–")) if number is None else number
+
+
+class PlacingForm(forms.Form):
+    player = forms.CharField(max_length=60)
+    warband = forms.CharField(max_length=60, required=False)
+    type = forms.CharField(
+        max_length=60, required=False, widget=forms.TextInput({"list": "warband-types"})
+    )
+    cp = _Figure(label="CP", min_value=0, max_value=999, required=False)
+    rating = _Figure(min_value=0, max_value=9999, required=False)
+
+    @property
+    def placing(self) -> Placing:
+        given = self.cleaned_data
+        known = glossary.warband_types().exact(given["type"])
+        return Placing(
+            player=tidy(given["player"]),
+            warband=tidy(given["warband"]),
+            type=known.name if known else tidy(given["type"]),
+            cp=given["cp"],
+            rating=given["rating"],
+        )
+
+
+class _Placings(forms.BaseFormSet[PlacingForm]):
+    def clean(self) -> None:
+        seen = set()
+        for form in self.forms:
+            player = tidy(form.cleaned_data.get("player", "")).casefold()
+            if form.cleaned_data.get("DELETE") or not player:
+                continue
+            if player in seen:
+                twice = f"{form.cleaned_data['player']} is listed twice."
+                raise forms.ValidationError(f"{twice} Add an initial, or leave one out.")
+            seen.add(player)
+
+    @property
+    def placings(self) -> list[Placing]:
+        kept = [form for form in self.forms if form.cleaned_data]
+        return [form.placing for form in kept if not form.cleaned_data["DELETE"]]
+
+
+PlacingForms = forms.formset_factory(
+    PlacingForm,
+    _Placings,
+    extra=0,
+    can_delete=True,
+    max_num=MOST_PLAYERS,
+    absolute_max=MOST_PLAYERS,
+    validate_max=True,
+)
+
+
+class ArchiveForm(forms.Form):
+    file = forms.FileField(label="The archive (.json)")

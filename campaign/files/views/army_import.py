@@ -1,0 +1,102 @@
+"""Importing a Warmaster list. It is hidden until handed in, so it never enters the ledger."""
+
+from collections import Counter
+from dataclasses import asdict, replace
+
+from django.contrib import messages
+from django.http import HttpResponse
+
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.submit import press, submit, version
+from campaign.files.forms import Memo, SourceForm
+from campaign.files.views.imports import read_source
+from campaign.models import ArmyList
+from campaign.trees.actions.armies import Draft, draft_of, edit_army, edition_of, replace_army
+from campaign.trees.views.access import led_or_404
+from scenarios.rules.refusal import Refusal
+from warbands.rules.importers.army import ArmyReading, read_army
+from warbands.rules.importers.files import text_of
+from warbands.rules.importers.findings import Doubt
+from warbands.rules.warmaster.army import Army, cost
+from warbands.rules.warmaster.drafting import adopted
+from warbands.rules.warmaster.muster import problems
+
+# In the session: the list that the last import replaced.
+MOST_TOLD = 5
+BEFORE = "list-before-import"
+
+
+@page(Access.MEMBER, "GET", "POST")
+def army(request: CampaignRequest, battle: int, side: str) -> HttpResponse:
+    engagement, sent = led_or_404(request, battle, side), request.http.POST
+    draft = draft_of(request, engagement, side)
+    edition = edition_of(request, engagement)
+
+    def read(data: bytes | str) -> tuple[str, ArmyReading]:
+        return text_of(data), read_army(data, edition, draft.muster.faction.slug)
+
+    form, found = read_source(request, read)
+    context = {"battle": battle, "side": side, "list": draft.row, "muster": draft.muster}
+    if found is None:
+        undoable = _before(request, draft, draft.row.version) is not None
+        return request.show("files/army.html", form=form, undoable=undoable, **context)
+    text, reading = found
+    if "store" in sent and Memo.of(sent.get("memo", "")).has_shown(reading.findings):
+        made_for = version(request)
+        if submit(
+            request, lambda writer: replace_army(writer, battle, side, reading.army, made_for)
+        ):
+            if made_for == draft.row.version:  # A repeat has nothing new to remember.
+                units = [asdict(unit) for unit in draft.army]
+                request.http.session[BEFORE] = [engagement.pk, side, made_for + 1, units]
+            _say_what_is_missing(request, reading)
+            return request.go("import-army", battle, side)
+    alike = Counter(replace(unit, number=0) for unit in reading.units)
+    return request.show(
+        "files/army_preview.html",
+        form=SourceForm(initial={"text": text}),
+        reading=reading,
+        units=[(n, unit, n * cost(unit, reading.faction)) for unit, n in alike.items()],
+        findings=sorted(reading.findings, key=lambda finding: list(Doubt).index(finding.doubt)),
+        problems=_problems(reading, draft),
+        memo=Memo().signed(reading.findings),
+        **context,
+    )
+
+
+def _say_what_is_missing(request: CampaignRequest, reading: ArmyReading) -> None:
+    missing = [f.text for f in reading.findings if f.doubt in (Doubt.UNKNOWN, Doubt.LEFT_OUT)]
+    if missing:
+        more = [f"And {len(missing) - MOST_TOLD} more."] if len(missing) > MOST_TOLD else []
+        messages.warning(request.http, " ".join([*missing[:MOST_TOLD], *more]))
+
+
+def _problems(reading: ArmyReading, draft: Draft) -> list[str]:
+    try:
+        return [found.text for found in problems(adopted(reading.army, draft.muster), draft.muster)]
+    except Refusal as refusal:
+        return [str(refusal)]
+
+
+def _before(request: CampaignRequest, draft: Draft, imported_as: int) -> ArmyList | None:
+    *which, units = request.http.session.get(BEFORE, [None])
+    wanted = [draft.row.engagement_id, draft.row.side, imported_as]
+    return ArmyList(units=units) if which == wanted else None
+
+
+@page(Access.MEMBER, "POST")
+def undo(request: CampaignRequest, battle: int, side: str) -> HttpResponse:
+    draft = draft_of(request, led_or_404(request, battle, side), side)
+    before, then = _before(request, draft, version(request)), request.url("army", battle, side)
+
+    def put_back(*_: object) -> Army:
+        if before is None:
+            raise Refusal("There is no import here that this browser can undo.")
+        return before.army
+
+    return press(
+        request,
+        lambda writer: edit_army(writer, battle, side, put_back, version(request)),
+        then,
+        "The list is as it was before the import.",
+    )

@@ -1,0 +1,96 @@
+from collections import Counter
+from typing import Any
+
+from django import forms
+
+from campaign.core.name_field import LONGEST_NAME, NameField
+from campaign.core.state import CampaignState
+from campaign.people.actions.seats import Newcomer, lowest_cp
+from campaign.people.rules import PlayerLine, read_players
+from scenarios.rules.refusal import Refusal
+
+EXAMPLE = "Anna\nBen - The Ashen Hand\nCarl (Skaven)"
+
+
+class PlayersField(forms.CharField):
+    """A pasted list. `notes` then tells of whatever was guessed or left out."""
+
+    widget = forms.Textarea({"rows": 5, "placeholder": EXAMPLE, "spellcheck": "false"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=30_000, **options)
+        self.notes: list[str] = []
+
+    def clean(self, value: Any) -> list[Newcomer]:
+        text = super().clean(value)
+        if not text:
+            return []
+        try:
+            found = read_players(text)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        counts = Counter(line.player.casefold() for line in found.lines)
+        for line in found.lines:
+            _check(line, counts[line.player.casefold()])
+        self.notes = [str(finding) for finding in found.findings[:5]]
+        return [Newcomer(line.player, line.warband, line.type) for line in found.lines]
+
+
+def _check(line: PlayerLine, times: int) -> None:
+    longest = max(line.player, line.warband, line.type, key=len)
+    if len(longest) > LONGEST_NAME:
+        raise forms.ValidationError(f"“{longest[:30]}…” is longer than {LONGEST_NAME} characters.")
+    if times > 1:
+        raise forms.ValidationError(
+            f"{line.player} is listed more than once. If they are different people, add an initial."
+        )
+    if line.cp or line.rating:
+        raise forms.ValidationError(
+            f"{line.player}’s line has figures. List only names here; the Players page can take "
+            "over a league table with its CP and ratings."
+        )
+
+
+class LateForm(forms.Form):
+    """Asks for the latecomer's die only once it matters."""
+
+    def __init__(self, data: Any, state: CampaignState) -> None:
+        super().__init__(data)
+        if lowest := lowest_cp(state):
+            self.fields["d3"] = forms.TypedChoiceField(
+                label="Latecomer’s D3",
+                choices=[("", "Roll for me"), (1, "1"), (2, "2"), (3, "3")],
+                coerce=int,
+                empty_value=None,
+                initial="",
+                required=False,
+                widget=forms.RadioSelect,
+                help_text=f"A latecomer starts at the lowest other CP ({lowest}) less D3.",
+            )
+
+
+class AddPlayersForm(LateForm):
+    players = PlayersField(label="Names, one a line")
+
+
+class JoinForm(LateForm):
+    player = NameField(label="Your name")
+    warband = NameField(label="Your warband’s name", required=False, help_text="It can wait.")
+
+    def __init__(self, data: Any, state: CampaignState) -> None:
+        super().__init__(data, state)
+        if not state.format.has_warbands:
+            self.fields["warband"].label = "Your army’s name"
+
+    @property
+    def newcomer(self) -> Newcomer:
+        return Newcomer(self.cleaned_data["player"], self.cleaned_data["warband"])
+
+
+class RenameForm(forms.Form):
+    player = NameField(label="Player’s name")
+
+
+def notes_of(form: forms.Form) -> list[str]:
+    field = form.fields["players"]
+    return field.notes if isinstance(field, PlayersField) else []

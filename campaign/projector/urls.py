@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.projector import views
+
+pages = [path("wall/", views.wall, name="wall")]

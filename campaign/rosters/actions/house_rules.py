@@ -1,0 +1,82 @@
+"""The organiser's house rules. They bind what is bought from now on, and reprice nothing."""
+
+from collections.abc import Collection
+from typing import Any
+
+from campaign.core.writer import CampaignWriter
+from scenarios.rules.dice import Dice
+from scenarios.rules.refusal import Refusal, Stale
+from warbands.rules import catalogue
+from warbands.rules.ruleset import COMMON, MOST_HOUSE_RULES, Category, HouseItem, Ruleset
+
+
+def _decree(writer: CampaignWriter, said: str, **changed: Any) -> None:
+    if any(len(v) > MOST_HOUSE_RULES for v in changed.values() if isinstance(v, Collection)):
+        raise Refusal(f"A campaign can have {MOST_HOUSE_RULES} house rules of each kind at most.")
+    rules = Ruleset(**{**dict(writer.rules), **changed})
+    if rules == writer.rules:
+        return
+    writer.rules = rules
+    writer.campaign.house_rules = rules.model_dump(
+        mode="json", exclude={"setting", "objectives"}, exclude_defaults=True
+    )
+    writer.campaign.save(update_fields=["house_rules"])
+    writer.log(f"House rule: {said}")
+
+
+def set_starting_gold(writer: CampaignWriter, gold: int | None) -> None:
+    said = "the usual gold" if gold is None else f"{gold} gc"
+    _decree(writer, f"warbands start with {said}", starting_gold=gold)
+
+
+def ban_types(writer: CampaignWriter, names: Collection[str]) -> None:
+    said = f"banned are {', '.join(names)}" if names else "no type is banned"
+    _decree(writer, said, banned_types=tuple(names))
+
+
+def _without(rules: Ruleset, name: str) -> dict[str, Any]:
+    return {
+        "prices": {item: price for item, price in rules.prices.items() if item != name},
+        "rarity": {item: rarity for item, rarity in rules.rarity.items() if item != name},
+        "banned_items": [item for item in rules.banned_items if item != name],
+        "added_items": [item for item in rules.added_items if item.name != name],
+    }
+
+
+def rule_on_item(
+    writer: CampaignWriter,
+    name: str,
+    *,
+    price: str = "",
+    rarity: int | None = None,
+    banned: bool = False,
+    category: Category = "misc",
+) -> None:
+    """Replaces the house's ruling on an item. One that we don't ship is added."""
+    known = catalogue.item(name, writer.rules)
+    name = known.name if known else name
+    changed = _without(writer.rules, name)
+    if catalogue.item(name) is None:
+        if not price:
+            raise Refusal(f"“{name}” is not in the catalogue. To add it, give it a price.")
+        added = HouseItem(name=name, price=price, rarity=rarity or COMMON, category=category)
+        changed["added_items"].append(added)
+    elif not (price or banned or rarity is not None):
+        raise Refusal(f"Give {name} a price or a rarity, or ban it.")
+    else:
+        changed["prices"] |= {name: price} if price else {}
+        changed["rarity"] |= {} if rarity is None else {name: rarity}
+    changed["banned_items"] += [name] * banned
+    said = [
+        f"costs {Dice.parse(price)} gc" if price else "",
+        "" if rarity is None else f"is Rare {rarity}" if rarity else "is common",
+        "is banned" if banned else "",
+    ]
+    _decree(writer, f"{name} {' and '.join(filter(None, said))}", **changed)
+
+
+def lift_item_rule(writer: CampaignWriter, name: str) -> None:
+    before = writer.rules
+    _decree(writer, f"the ruling on {name} is lifted", **_without(before, name))
+    if writer.rules is before:
+        raise Stale("That house rule has already been lifted.")

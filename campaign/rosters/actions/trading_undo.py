@@ -1,0 +1,56 @@
+"""Keeps today's visit to the trading post clear of an old one that is undone."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from campaign.models import Run
+from scenarios.rules.changes import Change, Kind
+from warbands.models import Entry
+from warbands.rules import counters
+from warbands.rules.dealing.market import MARKET
+
+if TYPE_CHECKING:
+    from campaign.core.writer import CampaignWriter
+
+
+def keep_later_visits(writer: CampaignWriter) -> None:
+    """A later visit has already cleared away what the undone one gave, and what it cleared."""
+    undone = [
+        e.undoes for e in writer.ledger_writer.entries if e.undoes and _lasts_one_visit(e.undoes)
+    ]
+    for warband in sorted({entry.warband for entry in undone}):
+        own = sorted((e for e in undone if e.warband == warband), key=lambda e: e.number)
+        since = writer.campaign.runs.filter(
+            warband=warband,
+            stage="market",
+            state=Run.State.DONE,
+            act__number__gt=own[0].act.number,
+        )
+        if (later := since.order_by("act__number").first()) and later.act:
+            writer.ledger_writer.post(
+                "The latest visit to the trading post stands",
+                _netted(own),
+                battle=own[0].act.battle,
+                needs=[later.act],
+            )
+
+
+def _netted(entries: Sequence[Entry]) -> list[Change]:
+    """Entry by entry, a count could dip below 0 on the way and be stopped there."""
+    net: Counter[tuple[int | None, str]] = Counter()
+    for entry in entries:
+        net[entry.warrior, entry.name] += entry.amount
+    mark = partial(Change, warband=entries[0].warband, kind=Kind.MARK, rule=MARKET)
+    return [mark(warrior=who, name=name, amount=n) for (who, name), n in net.items() if n]
+
+
+def _lasts_one_visit(entry: Entry) -> bool:
+    passing = entry.name.startswith(counters.VISIT) or entry.name in (
+        counters.STARTING,
+        counters.COPYING,
+    )
+    return passing and (entry.kind, entry.rule) == (Kind.MARK, MARKET)

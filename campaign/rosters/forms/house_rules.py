@@ -1,0 +1,62 @@
+from django import forms
+
+from campaign.rosters.forms.rosters import Words
+from warbands.rules import catalogue
+from warbands.rules.ruleset import COMMON, MOST_GOLD, RAREST, payable
+
+CATEGORIES = {
+    "melee": "Close combat weapons",
+    "missile": "Missile weapons",
+    "armour": "Armour",
+    "misc": "Other equipment",
+    "animal": "Animals",
+    "mount": "Mounts",
+    "vehicle": "Vehicles",
+}
+
+
+def _types() -> list[tuple[str, str]]:
+    names = [band.name for band in catalogue.warband_types()]
+    names += [sword.name for sword in catalogue.hired_swords()]
+    return [(name, name) for name in names]
+
+
+class GoldForm(forms.Form):
+    gold = forms.IntegerField(
+        label="Starting gold",
+        help_text="Leave it empty for 500. Marienburgers and Merchant Caravans get 100 more.",
+        required=False,
+        min_value=0,
+        max_value=MOST_GOLD,
+    )
+
+
+class BansForm(forms.Form):
+    banned = forms.MultipleChoiceField(
+        label="Banned warbands and hired swords",
+        choices=_types,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class ItemRuleForm(forms.Form):
+    name = Words(label="Item", options="items", help_text="A name that is not listed adds an item.")
+    price = Words(16, label="Price", required=False, help_text="Such as 25 or 30+3D6.")
+    rarity = forms.IntegerField(
+        label="Rarity", help_text="0 is common.", required=False, min_value=COMMON, max_value=RAREST
+    )
+    banned = forms.BooleanField(label="Banned", required=False)
+    category = forms.ChoiceField(
+        label="If it is new, it belongs with",
+        choices=CATEGORIES.items(),
+        initial="misc",
+        widget=forms.RadioSelect,
+    )
+
+    def clean_price(self) -> str:
+        price: str = self.cleaned_data["price"]
+        try:
+            return price and payable(price)
+        except ValueError as fault:
+            raise forms.ValidationError(str(fault)) from fault

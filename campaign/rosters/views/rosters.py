@@ -1,0 +1,85 @@
+from django.http import HttpResponse
+
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.submit import posted, submit
+from campaign.core.writer import CampaignWriter
+from campaign.rosters.actions import rosters
+from campaign.rosters.actions.between_battles import advances_wait
+from campaign.rosters.actions.trading import fought_since, shop_of
+from campaign.rosters.forms.rosters import OTHER, HeraldryForm, StartForm
+from campaign.rosters.views.sheets import RosterSheet, roster_of
+from warbands.models.rosters import EMBLEMS
+from warbands.rules import catalogue
+from warbands.rules.dealing.shop import Override
+from warbands.rules.founding import starting_gold
+
+COLOUR_NAMES = "red blue ochre purple teal rust slate rose olive brown indigo black"
+
+
+@page(Access.READER)
+def roster(request: CampaignRequest, number: int) -> HttpResponse:
+    sheet = RosterSheet(roster_of(request, number), request.rules)
+    own = request.acts_for(number)
+    return request.show(
+        "rosters/roster.html",
+        warband=request.warband(number),
+        sheet=sheet,
+        own=own,
+        advancing=own and number in request.playing and advances_wait(request, number),
+        building=own and shop_of(request, number, priced=False).building,
+    )
+
+
+@page(Access.MEMBER, "GET", "POST")
+def start(request: CampaignRequest, number: int) -> HttpResponse:
+    roster = roster_of(request, number, own=True)
+    shipped = not roster.type or catalogue.warband_type(roster.type)
+    initial = {"name": roster.name, "rating": roster.typed_rating or None}
+    initial |= {"type": roster.type} if shipped else {"type": OTHER, "other": roster.type}
+    form = StartForm(posted(request), initial=initial)
+    if form.is_valid() and submit(request, lambda writer: _begin(writer, number, form)):
+        return request.go("player" if form.cleaned_data["keep"] == "paper" else "trade", number)
+    if not roster.paper:
+        return request.go("warband", number)
+    banned = request.rules.banned_types
+    types = [
+        (band, starting_gold(band.name, request.rules), band.name in banned)
+        for band in catalogue.warband_types()
+        if request.organiser or band.name not in banned
+    ]
+    return request.show(
+        "rosters/start.html",
+        warband=request.warband(number),
+        form=form,
+        types=types,
+        fought=fought_since(request, number),
+    )
+
+
+def _begin(writer: CampaignWriter, number: int, form: StartForm) -> None:
+    data = form.cleaned_data
+    override = Override(data["because"]) if data["because"] and writer.organiser else None
+    name, kind = data["name"], data["type"]
+    if data["keep"] == "paper":
+        rosters.keep_on_paper(writer, number, name, kind, data["rating"], override)
+    else:
+        copying = data["keep"] == "copy"
+        rosters.begin_roster(writer, number, name, kind, copying=copying, override=override)
+
+
+@page(Access.MEMBER, "GET", "POST")
+def heraldry(request: CampaignRequest, number: int) -> HttpResponse:
+    warband = request.own_warband(number)
+    initial = {"name": warband.name, "colour": warband.colour, "emblem": warband.emblem}
+    form = HeraldryForm(posted(request), initial=initial)
+    if form.is_valid() and submit(
+        request, lambda writer: rosters.set_heraldry(writer, number, **form.cleaned_data)
+    ):
+        return request.go("warband" if request.format.has_warbands else "player", number)
+    return request.show(
+        "rosters/heraldry.html",
+        warband=warband,
+        form=form,
+        colours=[(str(at), name) for at, name in enumerate(COLOUR_NAMES.split())],
+        emblems=EMBLEMS,
+    )

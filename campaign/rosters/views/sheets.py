@@ -1,0 +1,182 @@
+"""A roster as its pages show it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import Http404
+
+from campaign.core.request import CampaignRequest
+from campaign.rosters.forms.rosters import FLAGS
+from scenarios.rules.battle import GAMES_TO_MISS
+from scenarios.rules.changes import Kind
+from scenarios.rules.describe import counted
+from scenarios.rules.roster import STATS, Holder, Member, Roster
+from warbands.rules import catalogue, experience, limits, marks
+from warbands.rules.dealing import prices
+from warbands.rules.dealing.shop import several
+from warbands.rules.faults import Fault, faults
+from warbands.rules.rating import member_rating, rating, rout_threshold
+from warbands.rules.ruleset import Ruleset
+from warbands.rules.traits import from_gear
+
+SECTIONS = {"hero": "Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
+
+
+def roster_of(request: CampaignRequest, number: int, *, own: bool = False) -> Roster:
+    """404 for a Warmaster army, and with `own` for a warband that is somebody else's."""
+    warband = request.own_warband(number) if own else request.warband(number)
+    if not request.format.has_warbands:
+        raise Http404
+    return request.rosters[warband.number]
+
+
+def member_of(roster: Roster, warrior: int) -> Member:
+    if (member := roster.member(warrior)) is None:
+        raise Http404
+    return member
+
+
+def listed(holder: Holder, kind: Kind) -> list[str]:
+    return [several(count, name) for name, count in sorted(holder.held(kind).items())]
+
+
+@dataclass(frozen=True)
+class Card:
+    member: Member
+    roster: Roster
+    rules: Ruleset
+    faults: Sequence[Fault] = ()
+
+    @property
+    def stats(self) -> list[tuple[str, str, int]]:
+        """Each characteristic, its value, and how far it has moved."""
+        member, gear = self.member, from_gear(self.member)
+        rows = []
+        for stat in STATS:
+            start, moved = member.profile.get(stat, "–"), member.count(Kind.STAT, stat) + gear[stat]
+            dice = f"{start}{moved:+}" if moved else str(start)
+            rows.append((stat, str(start + moved) if isinstance(start, int) else dice, moved))
+        return rows
+
+    @property
+    def rating(self) -> int:
+        return member_rating(self.member, self.rules)
+
+    @property
+    def flags(self) -> list[str]:
+        return [label for tag, label in FLAGS.items() if tag != "no-xp" and self.member.tagged(tag)]
+
+    @property
+    def notices(self) -> list[str]:
+        member = self.member
+        missing, owed = member.count(Kind.MARK, GAMES_TO_MISS), experience.advances_owed(member)
+        notices = [
+            missing and f"Misses {counted(missing, 'game')}",
+            member.count(Kind.MARK, marks.CAPTIVE) and "Captive",
+            owed and f"{counted(owed, 'advance')} owed",
+        ]
+        return [notice for notice in notices if isinstance(notice, str)]
+
+    @property
+    def experience(self) -> str:
+        if self.member.tagged("no-xp"):
+            return "Gains no experience"
+        due = experience.next_advance_at(self.member)
+        return f"{self.member.xp} XP" + (f", advances at {due}" if due else "")
+
+    @property
+    def gear(self) -> list[str]:
+        return listed(self.member, Kind.ITEM)
+
+    @property
+    def holdings(self) -> list[tuple[str, list[str]]]:
+        member = self.member
+        rows = {
+            "Gear": self.gear,
+            "Skills": listed(member, Kind.SKILL),
+            "Prayers" if member.tagged("priest") else "Spells": self._spells(),
+            "Bears": listed(member, Kind.CONDITION),
+        }
+        return [(heading, names) for heading, names in rows.items() if names]
+
+    @property
+    def abilities(self) -> list[str]:
+        return [name for heading, names in self.holdings if heading != "Gear" for name in names]
+
+    def _spells(self) -> list[str]:
+        """Each time that a spell is learnt again, it gets easier by 1."""
+        return [
+            f"{spell} ({hard - times + 1})" if (hard := catalogue.difficulty(spell)) else spell
+            for spell, times in sorted(self.member.held(Kind.SPELL).items())
+        ]
+
+    @property
+    def upkeep(self) -> int:
+        return prices.upkeep(self.roster, self.member)
+
+
+@dataclass(frozen=True)
+class RosterSheet:
+    roster: Roster
+    rules: Ruleset
+
+    @cached_property
+    def _faults(self) -> list[Fault]:
+        return faults(self.roster, self.rules)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [fault for fault in self._faults if fault.warrior is None]
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [
+            Card(m, self.roster, self.rules, [f for f in self._faults if f.warrior == m.number])
+            for m in self.roster.members
+        ]
+
+    @property
+    def sections(self) -> list[tuple[str, list[Card]]]:
+        leader_first = sorted(self.cards, key=lambda card: not card.member.tagged("leader"))
+        return [
+            (heading, cards)
+            for kind, heading in SECTIONS.items()
+            if (cards := [card for card in leader_first if card.member.kind == kind])
+        ]
+
+    @property
+    def rating(self) -> int:
+        return rating(self.roster, self.rules)
+
+    @property
+    def size(self) -> int:
+        return limits.size(self.roster, self.rules)
+
+    @property
+    def max_size(self) -> int:
+        return limits.max_size(self.roster)
+
+    @property
+    def rout(self) -> str:
+        return f"{rout_threshold(self.roster):g}"
+
+    @property
+    def stash(self) -> list[str]:
+        return listed(self.roster, Kind.ITEM)
+
+    @property
+    def debts(self) -> list[str]:
+        roster = self.roster
+        gold = [f"{-roster.gold} gc"] if roster.gold < 0 else []
+        return gold + ([counted(-roster.shards, "shard")] if roster.shards < 0 else [])
+
+    @property
+    def type(self) -> str:
+        tribe = catalogue.tribe(self.roster)
+        return f"{self.roster.type} ({tribe.name})" if tribe else self.roster.type
+
+    @property
+    def notes(self) -> list[str]:
+        band, tribe = catalogue.warband_type(self.roster.type), catalogue.tribe(self.roster)
+        return [*(band.notes if band else ()), *([tribe.note] if tribe else ())]

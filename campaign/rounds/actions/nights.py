@@ -1,0 +1,182 @@
+"""Opening and closing rounds, and what those who miss one are given."""
+
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from campaign.core.backups import back_up_closed_round
+from campaign.core.writer import CampaignWriter
+from campaign.models import Attendance, Battle, DrawSheet, Round, Run
+from campaign.objectives.rules import specials
+from campaign.rounds.actions.inputs import draw_of, entrants_of, frozen, is_league
+from campaign.rounds.actions.sheet import Drawing, advance
+from campaign.season.actions.ending import end_campaign
+from campaign.stages import stages
+from scenarios.rules.changes import Change, Kind
+from scenarios.rules.refusal import Refusal, Stale
+
+MISSED_ROUND_CP = 1
+
+
+def start_round(
+    writer: CampaignWriter,
+    present: Collection[int],
+    *,
+    catch_ups: Collection[int] = (),
+    number: int | None = None,
+    finale: bool = False,
+    waive_attendance: bool = False,
+) -> int:
+    """Closes the open round, if there is one, and begins the next one's draw."""
+    check_running(writer)
+    last = writer.campaign.rounds.last()
+    due = last.number + 1 if last else 1
+    if number not in (None, due):
+        raise Stale(f"Round {number} has already been started.")
+    check_playing(writer, present)
+    here = set(present)
+    if len(here) < 2:
+        only = f"Only {writer.names(list(here))} is" if here else "Nobody is"
+        raise Refusal(f"{only} present, and a round needs at least two warbands.")
+    if last and not last.closed:
+        _close(writer, last)
+    round = Round.objects.create(campaign=writer.campaign, number=due)
+    entrants = entrants_of(writer, writer.playing)
+    Attendance.objects.bulk_create(
+        Attendance(
+            round=round,
+            warband=each.number,
+            cp=each.cp,
+            rating=each.rating,
+            present=each.number in here,
+            catch_up=each.number not in here and each.number in catch_ups,
+        )
+        for each in entrants
+    )
+    sheet = DrawSheet(
+        round=round,
+        entrants=frozen(entrants),
+        pool=sorted(here),
+        waived=waive_attendance,
+        finale=finale_for(writer, len(here)) if finale else "",
+        seed=writer.rng.randrange(1, 2**31),
+    )
+    absent = [each.number for each in entrants if each.number not in here]
+    writer.log(f"{round} begins" + (f", without {writer.names(absent)}" if absent else ""))
+    advance(writer, Drawing(writer, sheet))
+    return due
+
+
+def finale_for(writer: CampaignWriter, warbands: int) -> str:
+    scenario = None if is_league(writer) else draw_of(writer, ()).scenarios.get(specials.finale())
+    if scenario is None:
+        raise Refusal("This campaign has no finale to call.")
+    if not scenario.seats(warbands):
+        raise Refusal(f"{scenario.name} needs at least {scenario.fewest} warbands.")
+    return scenario.slug
+
+
+def close_round(writer: CampaignWriter, number: int | None = None) -> None:
+    """The last planned round ends the campaign, unless CP are still to be won."""
+    round = writer.campaign.rounds.filter(closed=None).first()
+    if round is None or number not in (None, round.number):
+        raise Stale("That round is already closed." if number else "No round is open.")
+    _close(writer, round)
+    campaign = writer.campaign
+    if round.number == campaign.planned_rounds and not (campaign.ended or _undecided(writer)):
+        leaders = writer.format.leaders(writer)
+        end_campaign(writer, leaders, f"First in the standings after round {round.number}.")
+
+
+def _undecided(writer: CampaignWriter) -> bool:
+    campaign = writer.campaign
+    return (
+        campaign.battles.unsettled().exists()
+        or Attendance.objects.owed(campaign).exists()
+        or campaign.runs.filter(state=Run.State.OPEN, battle__isnull=False)
+        .exclude(stage__in=[slug for slug, stage in stages().items() if stage.stands_alone])
+        .exists()
+    )
+
+
+def _close(writer: CampaignWriter, round: Round) -> None:
+    """Pays the absent and the bye. Battles that are still open are carried over."""
+    round.closed = timezone.now()
+    round.save()
+    round.runs.all().delete()
+    DrawSheet.objects.filter(round=round).delete()
+    unfinished = round.battles.unsettled().count()
+    carried = f", with {unfinished} still to be settled" if unfinished else ""
+    writer.log(f"{round} is closed{carried}")
+    playing = set(writer.playing)
+    for row in round.attendance.filter(catch_up=False):
+        if (row.bye or not row.present) and row.warband in playing:
+            _pay(writer, round, row)
+    back_up_closed_round()
+
+
+def carry_over(writer: CampaignWriter, battle: int) -> None:
+    """Lets a battle, and its players' parts, run on into the next round."""
+    found, round = writer.battle(battle), writer.campaign.rounds.last()
+    if round and battle not in round.carried:
+        round.carried.append(battle)
+        round.save()
+        writer.log(f"{found} is carried over", battle=battle)
+
+
+def settle_absence(writer: CampaignWriter, number: int, warband: int, *, catch_up: bool) -> None:
+    """A warband with no battle in a round gets +1 CP or is owed a catch-up, and never both."""
+    rows = Attendance.objects.select_related("round", "battle", "act")
+    row = rows.filter(
+        round__campaign=writer.campaign, round__number=number, warband=warband
+    ).first()
+    if row is None:
+        raise Refusal(f"That warband was not in the campaign for round {number}.")
+    name, round = writer.warbands[warband].name, row.round
+    waiting = DrawSheet.objects.filter(round=round).values_list("pool", flat=True).first() or []
+    if round.sides.filter(warband=warband).exists() or (warband in waiting and len(waiting) > 1):
+        raise Stale(f"{name} has a place in round {number}.")
+    check_not_made_up(writer, row)
+    if waiting == [warband]:
+        DrawSheet.objects.filter(round=round).update(pool=[])
+    paid = row.act if row.act and not hasattr(row.act, "undone_by") else None
+    if paid and not catch_up:
+        raise Stale(f"{name} already has its +1 CP for round {number}.")
+    if paid:
+        writer.ledger_writer.undo([paid])
+    row.present, row.bye, row.catch_up, row.battle, row.act = False, False, catch_up, None, None
+    row.save()
+    if round.closed and not catch_up:
+        _pay(writer, round, row)
+    else:
+        due = "is owed a catch-up battle" if catch_up else "gets +1 CP when it closes"
+        writer.log(f"{name} misses round {number}, and {due}")
+
+
+def _pay(writer: CampaignWriter, round: Round, row: Attendance) -> None:
+    rule, why = ("btb/bye", "had the bye in") if row.bye else ("btb/missed-round", "missed")
+    text = f"{why} round {round.number}"
+    point = Change(
+        warband=row.warband, kind=Kind.CP, amount=MISSED_ROUND_CP, rule=rule, text=text.capitalize()
+    )
+    row.act = writer.post(f"{writer.warbands[row.warband].name} {text}", [point])
+    row.save(update_fields=["act"])
+
+
+def check_not_made_up(writer: CampaignWriter, row: Attendance) -> None:
+    if row.battle and row.battle.state != Battle.State.VOID:
+        name = writer.warbands[row.warband].name
+        raise Refusal(f"{name} makes up for this round with battle {row.battle.number}.")
+
+
+def check_running(writer: CampaignWriter) -> None:
+    if writer.campaign.ended:
+        raise Refusal("The campaign has ended. The organiser can reopen it.")
+    if not writer.format.has_warbands:
+        raise Refusal("This campaign follows its tree of battles, and has no rounds.")
+
+
+def check_playing(writer: CampaignWriter, warbands: Collection[int]) -> None:
+    for number in set(warbands).difference(writer.playing):
+        known = writer.warbands.get(number)
+        raise Refusal(f"{known or f'Warband {number}'} is not in the campaign.")

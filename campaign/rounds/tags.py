@@ -1,0 +1,17 @@
+from django import template
+
+from campaign.core.request import CampaignRequest
+from campaign.models import Attendance
+from campaign.rounds.views.panel import RoundPanel
+
+register = template.Library()
+
+
+@register.simple_tag
+def catch_ups_owed(request: CampaignRequest) -> list[Attendance]:
+    return list(Attendance.objects.owed(request.campaign).filter(warband__in=request.playing))
+
+
+@register.simple_tag
+def round_panel(request: CampaignRequest) -> RoundPanel:
+    return RoundPanel(request)

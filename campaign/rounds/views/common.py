@@ -1,0 +1,47 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from django.http import Http404
+
+from campaign.core.question_form import QuestionForm
+from campaign.core.request import LARGEST_NUMBER, CampaignRequest
+from campaign.core.submit import Done, posted, submit
+from campaign.rounds.forms import answer_form
+from scenarios.rules.questions import Question
+
+
+def needs_rounds(request: CampaignRequest) -> None:
+    if not request.format.has_warbands:
+        raise Http404
+
+
+def sent_number(request: CampaignRequest, name: str) -> int:
+    """A number that one of our own buttons sent. Junk becomes 0, which names nothing."""
+    sent = request.http.POST.get(name, "")
+    return int(sent) if sent.isdecimal() and len(sent) < len(str(LARGEST_NUMBER)) else 0
+
+
+def own_questions(request: CampaignRequest, questions: Sequence[Question]) -> list[Question]:
+    """An organiser may answer for anyone; a player answers for one warband at a time."""
+    first = next((q.who for q in questions if q.who in request.own), None)
+    return [q for q in questions if request.organiser or (first and q.who == first)]
+
+
+def take_answers(
+    request: CampaignRequest, questions: Sequence[Question], action: Callable[..., Any]
+) -> tuple[QuestionForm, Done | None]:
+    """The form for the visitor's share of a draw's questions, and what came of sending it."""
+    mine, data = own_questions(request, questions), posted(request)
+    if data is None:
+        return QuestionForm(mine), None
+    if not request.member:
+        raise Http404
+    form = answer_form(mine, data)
+    if not form.is_valid():
+        return QuestionForm(mine, data), None
+    player = None if request.organiser else mine[0].who if mine else next(iter(request.own))
+    # With nothing left to answer the action refuses, unless this is a repeat of one that worked.
+    shown = [question.key for question in form.questions] or ["nothing"]
+    given = partial(action, answers=form.answers, player=player, roll=form.rolling, shown=shown)
+    return QuestionForm(mine, data, checking=False), submit(request, given)

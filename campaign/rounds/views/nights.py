@@ -1,0 +1,97 @@
+"""From one round to the next: what is still open, and who is here."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
+
+from django.http import HttpResponse
+
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.submit import posted, press, submit, version
+from campaign.core.writer import CampaignWriter
+from campaign.models import Battle, Round
+from campaign.objectives.rules.specials import finale
+from campaign.rounds.actions import nights
+from campaign.rounds.actions.drawing import finish_draw
+from campaign.rounds.actions.inputs import is_league
+from campaign.rounds.forms import AttendanceForm
+from campaign.rounds.views.common import needs_rounds
+from scenarios.rules.rights import rights_of
+
+
+@dataclass(frozen=True, slots=True)
+class LooseEnd:
+    battle: Battle
+    # The warbands that have not finished their post-battle sequence.
+    unfinished: list[int]
+    carried: bool
+
+
+@page(Access.ORGANISER, "GET", "POST")
+def new_round(request: CampaignRequest) -> HttpResponse:
+    needs_rounds(request)
+    form, last = AttendanceForm(request, posted(request)), request.latest_round
+    if form.is_valid() and (done := submit(request, partial(_start, request=request, form=form))):
+        return request.go("round", done.result)
+    rights = (right for number in request.playing for right in rights_of(request.rosters[number]))
+    return request.show(
+        "rounds/new_round.html",
+        form=form,
+        last=last,
+        number=last.number + 1 if last else 1,
+        loose_ends=_loose_ends(request, last),
+        unseated=_unseated(request, last),
+        league=is_league(request),
+        siege_is_held=any(right.scenario == finale() for right in rights),
+    )
+
+
+def _start(writer: CampaignWriter, request: CampaignRequest, form: AttendanceForm) -> int:
+    given = form.cleaned_data
+    number = nights.start_round(
+        writer,
+        given["present"],
+        catch_ups=writer.playing if given["absent_get"] == "catch-up" else (),
+        number=version(request),
+        finale=given["finale"],
+        waive_attendance=given["waive_attendance"],
+    )
+    if "automatically" in request.http.POST:
+        finish_draw(writer)
+    return number
+
+
+def _loose_ends(request: CampaignRequest, last: Round | None) -> list[LooseEnd]:
+    unfinished: dict[int | None, set[int]] = defaultdict(set)
+    for run in request.open_runs:
+        if run.warband and run.battle and not run.battle.unsettled:
+            unfinished[run.battle_id].add(run.warband)
+    carried = last.carried if last else ()
+    return [
+        LooseEnd(battle, sorted(unfinished[battle.pk]), battle.number in carried)
+        for battle in request.battles_in_hand
+        if battle.unsettled or unfinished[battle.pk]
+    ]
+
+
+def _unseated(request: CampaignRequest, last: Round | None) -> list[int]:
+    if last is None or last.closed:
+        return []
+    rows = last.attendance.filter(present=True, bye=False, warband__in=request.playing)
+    return list(
+        rows.exclude(warband__in=last.sides.values("warband")).values_list("warband", flat=True)
+    )
+
+
+@page(Access.ORGANISER, "POST")
+def close_round(request: CampaignRequest, number: int) -> HttpResponse:
+    submit(request, partial(nights.close_round, number=number), f"Round {number} is closed.")
+    request.campaign.refresh_from_db(fields=["ended"])
+    if request.campaign.ended:
+        return request.go("ending")
+    return request.go("new-round" if number == request.campaign.planned_rounds else "dashboard")
+
+
+@page(Access.ORGANISER, "POST")
+def carry_over(request: CampaignRequest, number: int) -> HttpResponse:
+    return press(request, partial(nights.carry_over, battle=number), request.url("new-round"))

@@ -1,5 +1,0 @@
-"""Border Town Burning's objectives: how CP are earned, what they bring, and who wins."""
-
-from campaign.rules.objectives.book import objective_of
-
-__all__ = ["objective_of"]

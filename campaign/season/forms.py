@@ -1,0 +1,81 @@
+from typing import Any
+
+from django import forms
+
+from campaign.core.name_field import NameField
+from campaign.core.state import CampaignState
+from campaign.formats import FORMATS
+from campaign.people.forms.players import PlayersField
+
+MOST_ROUNDS = 500
+MOST_CP = 10
+
+
+def _switch(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class NewCampaignForm(forms.Form):
+    name = NameField(label="Campaign name", widget=forms.TextInput({"autofocus": True}))
+    format = forms.ChoiceField(choices=[(slug, slug) for slug in FORMATS], initial="btb")
+    players = PlayersField(
+        label="Players",
+        required=False,
+        help_text="Paste or type them, one a line. Or leave it empty, and let them scan a code.",
+    )
+    playing = forms.BooleanField(label="I’m playing too", required=False)
+    planned_rounds = forms.IntegerField(
+        label="Planned rounds",
+        required=False,
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        help_text="Leave it empty to play on until you end the campaign.",
+    )
+    once = forms.RegexField(r"^[a-zA-Z0-9]{1,40}$")
+
+
+class SettingsForm(forms.Form):
+    """Offers the common settings, and those that the campaign's format names."""
+
+    COMMON = ("name", "public", "joining_open", "trust_first_report")
+
+    name = forms.CharField(label="Campaign name", max_length=60)
+    public = _switch("Readable by anyone", "Otherwise only its players and organisers can see it.")
+    joining_open = _switch("Open to new players", "Through the join code.")
+    trust_first_report = _switch("Trust first reports", "A result stands without confirmation.")
+    planned_rounds = forms.IntegerField(
+        min_value=1, max_value=MOST_ROUNDS, required=False, help_text="Leave empty for no limit."
+    )
+    cp_for_playing = forms.IntegerField(label="CP for playing", min_value=0, max_value=MOST_CP)
+    cp_for_winning = forms.IntegerField(
+        label="CP for winning",
+        min_value=0,
+        max_value=MOST_CP,
+        help_text="A change applies to later results only.",
+    )
+    extra_games_pay = _switch("Extra games earn CP", "A catch-up's opponent earns them too.")
+    rotating_bye = _switch("Rotating bye", "An odd warband sits out for 1 CP; no last three.")
+    objectives = _switch("Objectives", "They earn CP and unlock achievements and scenarios.")
+    edition = forms.ChoiceField(
+        label="Army lists",
+        choices=[("original", "Original"), ("revolution", "Revolution")],
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, state: CampaignState, data: Any = None) -> None:
+        names = (*self.COMMON, *state.format.settings)
+        super().__init__(data, initial={name: getattr(state.campaign, name) for name in names})
+        self.fields = {name: field for name, field in self.fields.items() if name in names}
+
+
+class EndingForm(forms.Form):
+    winners = forms.TypedMultipleChoiceField(
+        label="Who won?", coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    why = forms.CharField(label="A closing word", max_length=300, required=False)
+
+    def __init__(self, state: CampaignState, data: Any = None) -> None:
+        super().__init__(data, initial={"winners": state.format.leaders(state)})
+        winners = self.fields["winners"]
+        assert isinstance(winners, forms.ChoiceField)
+        winners.choices = [(s.warband.number, s.warband.name) for s in state.standings()]

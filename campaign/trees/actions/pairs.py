@@ -1,0 +1,123 @@
+"""The organiser's part in a campaign tree: pairs, substitutes, concessions and replays."""
+
+from collections.abc import Mapping
+
+from django.db.models import Max
+
+from campaign.battles.actions.corrections import void_battle
+from campaign.battles.actions.results import battle_at, report_result
+from campaign.core.state import CampaignState
+from campaign.core.writer import CampaignWriter
+from campaign.models import Pair
+from campaign.models.trees import standing_pairs
+from campaign.trees.actions.engagements import cut_off, open_battle, seat_players
+from campaign.trees.actions.wagons import forget_wagons
+from campaign.trees.rules.result import END, conceded
+from campaign.trees.rules.tree import trees
+from scenarios.rules.refusal import Refusal, Stale
+
+TREE = "war-of-the-staff"
+MOST_PAIRS = 100
+
+
+def pair_numbered(state: CampaignState, number: int) -> Pair:
+    for pair in standing_pairs(state.campaign, number):
+        return pair
+    raise Stale(f"There is no pair {number} in this campaign.")
+
+
+def unpaired(state: CampaignState, pairs: list[Pair]) -> list[int]:
+    paired = {warband for pair in pairs for warband in pair.players.values()}
+    return [warband for warband in state.playing if warband not in paired]
+
+
+def make_pair(writer: CampaignWriter, players: Mapping[str, int], tree: str = TREE) -> int:
+    """`players` has each side's warband. One player may be in several pairs."""
+    if writer.campaign.ended:
+        raise Refusal("The campaign has ended. Reopen it to make another pair.")
+    _check_players(writer, players)
+    pairs = writer.campaign.pairs
+    if pairs.filter(engagements__on_path=True, engagements__depth=0).count() >= MOST_PAIRS:
+        raise Refusal(f"A campaign holds at most {MOST_PAIRS} pairs.")
+    number = (pairs.aggregate(last=Max("number"))["last"] or 0) + 1
+    pair = pairs.create(number=number, tree_slug=tree, players=dict(players))
+    sides = (f"{writer.names([n])} leads the {pair.tree.side_name(s)}" for s, n in players.items())
+    writer.log(f"{pair}: {' and '.join(sides)}")
+    open_battle(writer, pair, [])
+    return number
+
+
+def pair_everyone(writer: CampaignWriter, tree: str = TREE) -> int:
+    """Pairs those who have no pair, and gives them sides, by lot. Returns how many pairs."""
+    waiting = unpaired(writer, standing_pairs(writer.campaign))
+    if len(waiting) < 2:
+        raise Refusal("It takes two players without a pair to make one.")
+    writer.rng.shuffle(waiting)
+    for two in zip(waiting[::2], waiting[1::2], strict=False):
+        make_pair(writer, dict(zip(trees()[tree].sides, two, strict=True)), tree)
+    return len(waiting) // 2
+
+
+def disband_pair(writer: CampaignWriter, number: int) -> None:
+    pair = pair_numbered(writer, number)
+    if not pair.path[0].pending:
+        raise Refusal(f"{pair} has a result. Record a concession, or void its first battle.")
+    writer.log(f"{pair}, {writer.names(list(pair.players.values()))}, is disbanded")
+    cut_off(writer, pair.path, "its pair is disbanded")
+
+
+def replace_player(writer: CampaignWriter, number: int, side: str, warband: int) -> None:
+    """The newcomer takes over the side's army. Battles already fought keep their players."""
+    pair = pair_numbered(writer, number)
+    latest, was = pair.latest, pair.players[side]
+    if warband == was:
+        raise Refusal(f"{writer.names([was])} already leads the {pair.tree.side_name(side)}.")
+    if not latest.pending:
+        reported = f"Settle the report of {latest.battle} first."
+        raise Refusal("This pair's war is over." if pair.finished else reported)
+    pair.players = pair.players | {side: warband}
+    _check_players(writer, pair.players, newcomer=warband)
+    pair.save()
+    seat_players(latest, pair.players)
+    writer.log(
+        f"{pair}: {writer.names([warband])} takes over the {pair.tree.side_name(side)} "
+        f"from {writer.names([was])}"
+    )
+    wagons = latest.node.wagons
+    if wagons and wagons.side == side and latest.sealed and not latest.wagons_taken:
+        forget_wagons(latest)
+        writer.log(f"{latest.battle}: the seal is destroyed unread", battle=latest.battle.number)
+
+
+def concede(
+    writer: CampaignWriter, number: int, side: str, battle: int, *, war: bool = False
+) -> None:
+    """Gives up this battle, or with `war` every battle that is left."""
+    pair = pair_numbered(writer, number)
+    if pair.finished or pair.latest.battle.number != battle:
+        raise Stale("That battle has been settled since the page was loaded.")
+    while not pair.finished:
+        open_now = pair.latest.battle
+        step = writer.format.result_step(writer, open_now, None)
+        answers = {q.key: q.likely(writer.rng) for q in step.questions} | {END: conceded(side)}
+        report_result(writer, open_now.number, None, answers)
+        if not war:
+            return
+        pair = pair_numbered(writer, number)
+
+
+def replay_draw(writer: CampaignWriter, number: int, version: int | None = None) -> None:
+    """The drawn battle keeps its lists, and a fresh one starts from them."""
+    battle = battle_at(writer, number, version)
+    if battle.act is None or battle.verdict.winners:
+        raise Refusal(f"{battle} was not drawn.")
+    void_battle(writer, number, "it was drawn, and is to be fought again")
+
+
+def _check_players(
+    writer: CampaignWriter, players: Mapping[str, int], newcomer: int | None = None
+) -> None:
+    if len(set(players.values())) < len(players):
+        raise Refusal("A pair needs two different players.")
+    if not set([newcomer] if newcomer else players.values()) <= set(writer.playing):
+        raise Refusal("Pick a player who is still in the campaign.")

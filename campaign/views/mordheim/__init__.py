@@ -1,1 +1,0 @@
-"""A Mordheim warband's pages."""
