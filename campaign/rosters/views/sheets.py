@@ -178,5 +178,4 @@ class RosterSheet:
 
     @property
     def notes(self) -> list[str]:
-        band, tribe = catalogue.warband_type(self.roster.type), catalogue.tribe(self.roster)
-        return [*(band.notes if band else ()), *([tribe.note] if tribe else ())]
+        return [f"{rule.name}: {rule.summary}" for rule in catalogue.rules_of(self.roster)]

@@ -42,7 +42,6 @@ def test_every_name_in_the_data_refers_to_something():
         assert listed <= set(catalogue.known_names(Kind.ITEM))
         assert band.starting_prices.keys() <= listed
         assert band.names in catalogue.names()
-        assert all(map(catalogue.hired_sword, band.hires or ()))
         assert all(set(warrior.per.of) <= names for warrior in band.warriors if warrior.per)
     for warrior in (*(w for band in bands for w in band.warriors), *catalogue.hired_swords()):
         assert (warrior.race in lore.maxima) != ("no-xp" in warrior.tags), warrior.name

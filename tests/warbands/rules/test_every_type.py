@@ -1,0 +1,62 @@
+"""Every shipped type, from its founding through a battle to the end of trading."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from scenarios.rules.changes import Kind
+from scenarios.rules.procedure import random_answers, replay, server_dice
+from scenarios.rules.refusal import Refusal
+from tests.warbands.rules.dealing.counter import Band
+from tests.warbands.rules.post_battle.table import after
+from warbands.rules import catalogue
+from warbands.rules.dealing import auto_builder, market
+from warbands.rules.dealing.orders import dealing
+from warbands.rules.experience import advances_owed
+from warbands.rules.faults import faults
+from warbands.rules.post_battle.absence import roll_call
+from warbands.rules.post_battle.advances import advances
+from warbands.rules.post_battle.exploration import exploration
+from warbands.rules.post_battle.income import selling
+from warbands.rules.post_battle.injuries import injuries
+
+every_type = pytest.mark.parametrize("known", catalogue.warband_types(), ids=lambda row: row.name)
+
+
+@every_type
+def test_it_plays_a_whole_night(known):
+    rng = Random(known.name)
+    band = Band(known.name, setting="btb")
+    band.post(auto_builder.suggest(band.shop, rng).changes)
+    assert band.faults == []
+    assert band.roster.leader
+
+    def play(stage, **facts):
+        aftermath = after(band.roster, winners=(1,), **facts)
+        progress = replay(stage(aftermath, band.shop.rules), {}, random_answers(rng))
+        assert progress.finished
+        band.post(progress.outcome.changes)
+        return progress.outcome.facts
+
+    facts = play(roll_call)
+    fallen = {member.number: 1 for member in after(band.roster, **facts).fought[1::2]}
+    facts = {**facts, "out_of_action": fallen}
+    play(injuries, **facts)
+    for member in band.roster.members:
+        if not member.tagged("no-xp"):
+            band.give(Kind.XP, 8, warrior=member.number)
+    assert any(map(advances_owed, band.roster.members))
+    play(advances, **facts)
+    assert not any(map(advances_owed, band.roster.members))
+    before = band.roster.shards
+    play(exploration, **facts)
+    assert band.roster.shards > before
+    play(selling, **facts)
+    play(market.open_market, **facts)
+    for order in auto_builder.trading(lambda: band.shop, rng):
+        with suppress(Refusal):
+            band.post(replay(dealing(band.shop, order), {}, server_dice(rng)).outcome.changes)
+    play(market.trade, **facts)
+    assert band.roster.gold >= 0
+    assert [fault for fault in faults(band.roster, band.shop.rules) if fault.over] == []
