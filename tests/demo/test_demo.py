@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from campaign.demo.play import play_demo
 from campaign.models import Campaign
 from warbands.ledger.audit import differences
+from warbands.rules import catalogue
 
 
 @pytest.fixture
@@ -80,3 +81,13 @@ def test_the_buttons_demo_belongs_to_its_organiser_and_has_a_night_under_way(db)
     campaign = play_demo(organiser, warbands=2, rounds=0, seed=1)
     assert (list(organiser.campaigns.all()), campaign.public) == ([campaign], False)
     assert campaign.battles.unsettled().count() == 1
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("format", ["btb", "mordheim"])
+def test_every_type_is_dealt_before_any_repeats_and_plays_a_round(demo, format):
+    shipped = {band.name for band in catalogue.warband_types()}
+    count = str(len(shipped))
+    _, campaign = demo("--format", format, "--warbands", count, "--rounds", "1", "--seed", "1")
+    assert {warband.type for warband in campaign.ledger.warbands.all()} == shipped
+    assert not campaign.runs.filter(state="open").exists()

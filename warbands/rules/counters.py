@@ -25,6 +25,7 @@ FEE_IN_CP = "fee-in-cp:"  # he costs so many CP, and no gold
 UPKEEP_OFF_PER = "upkeep-off-per:"  # then ":" and an item; so much off for each in the stash
 
 MAY_HIRE = "may-hire:"  # and a hired sword: so many more of him, whoever he usually works for
+HAS_HIRED = "has-hired:"  # and a type of warrior who is hired only once
 
 # On a warrior.
 OUTSIDE_SIZE = "outside-size"

@@ -49,8 +49,8 @@ def recruit(shop: Shop, order: Order) -> Deal:
 def not_for_hire(shop: Shop, known: WarriorType) -> str | None:
     if "not-for-hire" in known.tags:
         return f"No {known.name} can be hired; one joins only as a captive or a find."
-    if "hired-once" in known.tags and not shop.building:
-        return f"A new {known.name} can't be hired after the first battle."
+    if shop.roster.count(Kind.MARK, counters.HAS_HIRED + known.name):
+        return f"A warband hires only one {known.name} in its life."
     return None
 
 
@@ -96,6 +96,7 @@ def enlist(shop: Shop, member: Member, each: int, *also: Change) -> Deal:
         *member.enlist(shop.roster.number, RECRUIT, "Hired"),
         *shop.pay(each * member.models, RECRUIT, f"{member.name} ({what})", member),
         *shop.mark(counters.JUST_HIRED, not shop.building, RECRUIT, member),
+        *shop.mark(counters.HAS_HIRED + member.type, member.tagged("hired-once"), RECRUIT),
     ]
     return shop.settle(Deal(f"{shop.roster.name} hires {member.name} ({what})", changes))
 
@@ -174,6 +175,8 @@ def dismiss(shop: Shop, order: Order) -> Deal:
     who = member.name if member.models == 1 else f"One of {member.name}"
     if shop.building:
         changes = [shop.change(Kind.MODELS, REFUND, member, amount=-1, text="Struck off")]
+        hired = counters.HAS_HIRED + member.type
+        changes += shop.mark(hired, -shop.roster.count(Kind.MARK, hired), REFUND)
         for (warrior, item), gold in shop.paid.items():
             if warrior == member.number:
                 text = f"{item or member.type}, put back"
