@@ -12,7 +12,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
-from warbands.rules.dealing import gear, market, prices, searching, starting_choices
+from warbands.rules.dealing import gear, market, mutations, prices, searching, starting_choices
 from warbands.rules.dealing.equipping import over_the_counter
 from warbands.rules.dealing.orders import preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
@@ -198,8 +198,8 @@ class ShopView:
             ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),
             "Mutations": [
-                self._tried(Order("mutate", number, name), name, mutation.note)
-                for name, mutation in catalogue.lore().mutations.items()
+                self._tried(Order("mutate", number, name), name, mutation.summary)
+                for name, mutation in mutations.open_mutations(shop, member).items()
                 if starting_choices.may_mutate(shop, member)
             ],
         }

@@ -22,12 +22,18 @@ from warbands.rules.catalogue.equipment import item as item
 from warbands.rules.catalogue.equipment import items as items
 from warbands.rules.catalogue.equipment import shipped_items as shipped_items
 from warbands.rules.catalogue.learning import STANDARD_SKILL_LISTS as STANDARD_SKILL_LISTS
+from warbands.rules.catalogue.learning import borne as borne
+from warbands.rules.catalogue.learning import condition as condition
 from warbands.rules.catalogue.learning import difficulty as difficulty
+from warbands.rules.catalogue.learning import entry as entry
 from warbands.rules.catalogue.learning import heroes_skill_lists as heroes_skill_lists
 from warbands.rules.catalogue.learning import known_names as known_names
 from warbands.rules.catalogue.learning import lore as lore
 from warbands.rules.catalogue.learning import magic as magic
+from warbands.rules.catalogue.learning import skill as skill
 from warbands.rules.catalogue.learning import skill_lists as skill_lists
+from warbands.rules.catalogue.learning import skills_of as skills_of
+from warbands.rules.catalogue.learning import spell as spell
 from warbands.rules.catalogue.learning import spell_list as spell_list
 from warbands.rules.catalogue.learning import spelt as spelt
 from warbands.rules.catalogue.swords import hired_sword as hired_sword
@@ -36,3 +42,4 @@ from warbands.rules.catalogue.tagging import tags_of as tags_of
 from warbands.rules.catalogue.within import Within as Within
 from warbands.rules.catalogue.within import club_of as club_of
 from warbands.rules.entries.basics import DATA as DATA
+from warbands.rules.entries.items import weapon_rules as weapon_rules

@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Holder
 from warbands.rules.catalogue.within import Within, club_of
 from warbands.rules.entries import Item, Material
-from warbands.rules.entries.basics import DATA, Category, by_name, read_data
+from warbands.rules.entries.basics import DATA, Category, by_name, read_data, read_rows
 from warbands.rules.ruleset import Ruleset
 
 
 @cache
 def shipped_items() -> tuple[Item, ...]:
-    chart = read_data(DATA / "items.toml")
-    materials = {name: Material(**row) for name, row in chart.pop("materials").items()}
-    plain = [
-        Item(name=name, category=category, **row)
-        for category, rows in chart.items()
-        for name, row in rows.items()
-    ]
+    plain: list[Item] = []
+    materials: dict[str, Material] = {}
+    for path in sorted(DATA.glob("items/*.toml")):
+        chart = read_data(path)
+        materials |= {name: Material(**row) for name, row in chart.pop("materials", {}).items()}
+        for category, rows in chart.items():
+            plain += read_rows(Item, rows, category=category)
+    plain.sort(key=lambda row: get_args(Category).index(row.category))
     forged = [
         _forge(weapon, name, material)
         for name, material in materials.items()
@@ -31,6 +32,7 @@ def shipped_items() -> tuple[Item, ...]:
 
 
 def _forge(weapon: Item, name: str, material: Material) -> Item:
+    strength = int(weapon.strength or 0) + material.strength
     return Item(
         name=f"{name} {weapon.name}",
         category=weapon.category,
@@ -40,6 +42,10 @@ def _forge(weapon: Item, name: str, material: Material) -> Item:
         btb=material.btb,
         also=tuple(f"{name} {other}" for other in weapon.also),
         like=weapon.name,
+        kinds=material.kinds,
+        strength=f"{strength:+}" if strength else None,
+        rules=tuple(dict.fromkeys((*weapon.rules, *material.rules))),
+        summary=f"{weapon.summary} {material.summary}",
     )
 
 

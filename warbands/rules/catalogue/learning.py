@@ -1,7 +1,7 @@
 """Looks up skills, spells, Marks and mutations, and which of them a warrior may learn."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
+import re
+from collections.abc import Callable, Iterable, Mapping
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
@@ -10,20 +10,50 @@ from warbands.rules.catalogue.bands import type_of, types_of, upgrades_of, warba
 from warbands.rules.catalogue.equipment import item, shipped_items
 from warbands.rules.catalogue.tagging import tags_of
 from warbands.rules.catalogue.within import Within, club_of
-from warbands.rules.entries import Lore, Mark
-from warbands.rules.entries.basics import DATA, read_data
-from warbands.rules.entries.tags import racial_maxima
+from warbands.rules.entries import Borne, Condition, Lore, Mark, Skill, Spell
 
 STANDARD_SKILL_LISTS = ("Combat", "Shooting", "Academic", "Strength", "Speed")
 
 
-@cache
-def _shipped() -> Lore:
-    return Lore(maxima=racial_maxima(), **read_data(DATA / "lore.toml"))
-
-
 def lore(within: Within = None) -> Lore:
-    return _shipped()
+    return club_of(within).lore
+
+
+def skill(name: str, within: Within = None) -> Skill | None:
+    return lore(within).skills_by_name.get(name.casefold())
+
+
+def spell(name: str, within: Within = None) -> Spell | None:
+    return lore(within).spells_by_name.get(name.casefold())
+
+
+def condition(name: str, within: Within = None) -> Condition | None:
+    """A Mark, mutation, injury or curse."""
+    known, first = lore(within).conditions_by_name, re.split(r"\W", name)[0].casefold()
+    begun = known.get(first)
+    return known.get(name.casefold()) or (begun if begun and begun.begins else None)
+
+
+_LOOK_UPS: Mapping[Kind, Callable[[str, Within], Borne | None]] = {
+    Kind.ITEM: item,
+    Kind.SKILL: skill,
+    Kind.SPELL: spell,
+    Kind.CONDITION: condition,
+}
+
+
+def entry(kind: Kind, name: str, within: Within = None) -> Borne | None:
+    return _LOOK_UPS[kind](name, within) if kind in _LOOK_UPS else None
+
+
+def borne(roster: Roster, member: Member) -> list[Borne]:
+    """The catalogue's entries for his items, skills, spells and conditions."""
+    found = (entry(kind, name, roster) for kind in _LOOK_UPS for name in member.held(kind))
+    return [each for each in found if each]
+
+
+def skills_of(roster: Roster, member: Member) -> list[Skill]:
+    return [found for name in member.held(Kind.SKILL) if (found := skill(name, roster))]
 
 
 def _marks_of_chaos(roster: Roster, member: Member) -> list[Mark]:
@@ -41,6 +71,7 @@ def skill_lists(roster: Roster, member: Member) -> dict[str, tuple[str, ...]]:
     gained = _named_by_marks(member, marks.SKILL_LIST, lists)
     given = [name for mark in _marks_of_chaos(roster, member) for name in mark.skills]
     given += [name for upgrade in upgrades_of(roster, member) for name in upgrade.skills]
+    given += [name for each in borne(roster, member) for name in each.opens]
     # A promoted henchman has only the two that he picked.
     picked = len(gained) > 1 and (known is None or known.kind == "henchman")
     own = () if picked else known.skills if known else STANDARD_SKILL_LISTS
@@ -76,8 +107,7 @@ def magic(roster: Roster, member: Member) -> str | None:
 
 
 def _studied(roster: Roster, member: Member) -> list[str]:
-    skills = lore(roster).skill_traits
-    if not any(name in skills and skills[name].studies for name in member.held(Kind.SKILL)):
+    if not any(each.traits.studies for each in skills_of(roster, member)):
         return []
     books = filter(None, (item(name, roster) for name in member.held(Kind.ITEM)))
     return [book.traits.teaches for book in books if book.open_to(tags_of(roster, member))]
@@ -89,8 +119,8 @@ def spell_list(roster: Roster, member: Member) -> Mapping[str, int] | None:
 
 
 def difficulty(spell: str, within: Within = None) -> int | None:
-    lists = (*lore(within).spells.values(), lore(within).other_spells)
-    return next((spells[spell] for spells in lists if spell in spells), None)
+    found = lore(within).spells_by_name.get(spell.casefold())
+    return found.difficulty if found else None
 
 
 def known_names(kind: Kind, within: Within = None) -> tuple[str, ...]:
@@ -98,16 +128,14 @@ def known_names(kind: Kind, within: Within = None) -> tuple[str, ...]:
     known = lore(within)
     lists: dict[Kind, Iterable[Iterable[str]]] = {
         Kind.ITEM: [(row.name for row in (*shipped_items(), *club_of(within).items))],
-        Kind.SKILL: known.skills.values(),
+        Kind.SKILL: [(row.name for row in known.every_skill)],
         Kind.SPELL: [*known.spells.values(), known.other_spells],
-        Kind.CONDITION: [known.mutations, known.marks],
+        Kind.CONDITION: [(row.name for row in known.every_condition if not row.begins)],
     }
     return tuple(sorted({name for names in lists.get(kind, ()) for name in names}))
 
 
 def spelt(kind: Kind, name: str, within: Within = None) -> str:
     """Our spelling of a typed name, so that its rules apply. A custom one stays as typed."""
-    if kind == Kind.ITEM and (found := item(name, within)):
-        return found.name
-    names = known_names(kind, within)
-    return next((known for known in names if known.casefold() == name.casefold()), name)
+    found = entry(kind, name, within)
+    return name if found is None or (isinstance(found, Condition) and found.begins) else found.name

@@ -21,9 +21,10 @@ def equipment_list(roster: Roster, member: Member) -> tuple[str, ...] | None:
     if listed and (tribe := catalogue.tribe(roster)):
         listed += tribe.items
     if member.tagged("leader") and known is not band.leader and not band.picks_its_leader:
-        barred = with_his_warband(roster, member).never_uses
-        items = filter(None, (catalogue.item(n, roster) for n in band.equipment(band.leader)))
-        listed += (item.name for item in items if item.labels.isdisjoint(barred))
+        listed += band.equipment(band.leader)
+    if barred := with_his_warband(roster, member).never_uses:
+        items = filter(None, (catalogue.item(name, roster) for name in listed))
+        listed = [item.name for item in items if item.labels.isdisjoint(barred)]
     return tuple(dict.fromkeys(listed))
 
 
@@ -45,7 +46,7 @@ def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str 
     his = with_his_warband(roster, member)
     if not item.labels.isdisjoint(his.never_uses):
         return f"{member.name} never uses {item.name}."
-    if not item.open_to(tags_of(roster, member)):
+    if item.listed or not item.open_to(tags_of(roster, member)):
         return f"{item.name} is not open to {member.name}."
     if item.category in ARMS:
         added = any(house.name == item.name for house in rules.added_items)

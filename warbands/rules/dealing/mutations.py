@@ -17,11 +17,13 @@ MUTATION = "mordheim/mutation"
 
 def open_mutations(shop: Shop, member: Member) -> Mapping[str, Mutation]:
     known, every = catalogue.type_of(shop.roster, member), catalogue.lore(shop.roster).mutations
-    return (
-        {name: every[name] for name in known.mutates_from}
-        if known and known.mutates_from
-        else every
-    )
+    had = mutations_of(shop, member)
+    if any(every[name].alone for name in +had):
+        return {}
+    if known and known.mutates_from:
+        return {name: every[name] for name in known.mutates_from}
+    tags = catalogue.tags_of(shop.roster, member) | member.held(Kind.CONDITION).keys()
+    return {name: mutation for name, mutation in every.items() if mutation.open_to(tags)}
 
 
 def mutate(shop: Shop, order: Order) -> Deal:

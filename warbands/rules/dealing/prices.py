@@ -24,8 +24,12 @@ def not_on_sale(shop: Shop, item: Item) -> str | None:
         return f"{item.name} is banned in this campaign."
     if item.price is None:
         return f"{item.name} has no price, so it is not on sale."
+    if item.founding and not shop.building:
+        return f"{item.name} is on sale only before a warband's first battle."
     if item.name in gear.listed_anywhere(roster):
         return None
+    if item.listed and catalogue.warband_of(roster):
+        return f"{item.name} is not open to this warband."
     if item.btb and shop.rules.setting != "btb":
         return f"{item.name} is on sale only in Border Town Burning."
     buyers = (tags_of(roster, member) for member in (None, *roster.heroes))

@@ -2,13 +2,17 @@
 
 from warbands.rules.entries.basics import Maxima as Maxima
 from warbands.rules.entries.basics import Profile as Profile
+from warbands.rules.entries.borne import Borne as Borne
 from warbands.rules.entries.club import Club as Club
 from warbands.rules.entries.hired_swords import HiredSword as HiredSword
 from warbands.rules.entries.items import Item as Item
 from warbands.rules.entries.items import Material as Material
+from warbands.rules.entries.lore import Condition as Condition
 from warbands.rules.entries.lore import Lore as Lore
 from warbands.rules.entries.lore import Mark as Mark
 from warbands.rules.entries.lore import Mutation as Mutation
+from warbands.rules.entries.lore import Skill as Skill
+from warbands.rules.entries.lore import Spell as Spell
 from warbands.rules.entries.special_rules import SpecialRule as SpecialRule
 from warbands.rules.entries.tags import Restricted as Restricted
 from warbands.rules.entries.traits import Traits as Traits

@@ -94,3 +94,14 @@ def read_entry(model: type[Model], path: Path) -> Model:
         return validated(model, read_data(path))
     except Unreadable as error:
         raise Unreadable([((path.name, *at), text) for at, text in error.faults]) from None
+
+
+def read_rows(model: type[Model], rows: Mapping[str, Any], **shared: Any) -> tuple[Model, ...]:
+    """A table of entries, each under its name."""
+    entries = []
+    for name, row in rows.items():
+        try:
+            entries.append(validated(model, {"name": name, **shared, **row}))
+        except Unreadable as error:
+            raise Unreadable([((name, *at), text) for at, text in error.faults]) from None
+    return tuple(entries)

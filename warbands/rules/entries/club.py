@@ -6,6 +6,7 @@ from functools import cached_property
 from warbands.rules.entries.basics import Frozen, by_name
 from warbands.rules.entries.hired_swords import HiredSword
 from warbands.rules.entries.items import Item
+from warbands.rules.entries.lore import Lore, Skill, shipped_lore
 from warbands.rules.entries.warbands import WarbandType
 
 
@@ -15,6 +16,7 @@ class Club(Frozen):
     warbands: tuple[WarbandType, ...] = ()
     hired_swords: tuple[HiredSword, ...] = ()
     items: tuple[Item, ...] = ()
+    skills: tuple[Skill, ...] = ()
 
     @cached_property
     def warbands_by_name(self) -> Mapping[str, WarbandType]:
@@ -27,6 +29,10 @@ class Club(Frozen):
     @cached_property
     def items_by_name(self) -> Mapping[str, Item]:
         return by_name(self.items)
+
+    @cached_property
+    def lore(self) -> Lore:
+        return shipped_lore().with_skills(self.skills) if self.skills else shipped_lore()
 
 
 NO_CLUB = Club()

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from warbands.rules.entries.basics import Bonus, Count, Frozen, Gold, Name
+from warbands.rules.entries.basics import Bonus, Count, Frozen, Gold, Name, Price
 
 
 class Traits(Frozen):
@@ -13,6 +13,8 @@ class Traits(Frozen):
 
     size: Bonus = 0
     upkeep: Gold = 0
+    free_animals: Count = 0
+    hires_as: tuple[Name, ...] = ()
 
     any_melee: bool = False
     any_missile: bool = False
@@ -26,6 +28,7 @@ class Traits(Frozen):
     repeatable: bool = False
     studies: bool = False
     teaches: str = ""
+    picks_spells: bool = False
 
     dies_on: Annotated[int, Field(ge=0, le=6)] = 0
     injury_rerolls: Count = 0
@@ -65,6 +68,8 @@ class Traits(Frozen):
     haggle: bool = False
     # May give up his rarity roll to sell a rare item at a rolled price.
     sells_rare_items: bool = False
+    sale_bonus: Count = 0
+    more_searches: Price | None = None
     veteran_percent: Annotated[int, Field(ge=0, le=500)] = 0
 
 

@@ -17,6 +17,7 @@ from warbands.rules.entries.basics import (
     Stat,
     Summary,
 )
+from warbands.rules.entries.borne import Armour
 from warbands.rules.entries.special_rules import SpecialRules
 from warbands.rules.entries.tags import WarriorTag
 from warbands.rules.entries.traits import NO_TRAITS, Traits
@@ -58,6 +59,8 @@ class WarriorType(Named):
     profile: Profile
     tags: tuple[WarriorTag, ...] = ()
     race: str = ""
+    # His own hide, which any armour improves.
+    armour: Armour | None = None
     # On a henchman, the lists that he picks from if promoted.
     skills: tuple[Name, ...] = ()
     barred_skills: tuple[Name, ...] = ()

@@ -33,10 +33,10 @@ _EYE_OPENS_ON = 12
 def mutate(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """A hook. The rulebook has no dice table for mutations, so each is as likely as the next."""
     mutations = catalogue.lore(situation.roster).mutations
-    names = list(mutations)
+    names = [name for name, mutation in mutations.items() if not mutation.only]
     place = yield from drawn(context, "Which mutation?", names)
     name, context = names[place], replace(context, dice=(*context.dice, place + 1))
-    told = f"{context.who} mutates: {name}. {mutations[name].note}"
+    told = f"{context.who} mutates: {name}. {mutations[name].summary}"
     if context.warrior is None:
         return (yield from instructed(situation, context, told))
     yield Line(told, (place + 1,))

@@ -63,7 +63,7 @@ def test_rare_metals_multiply_a_weapons_price(name, price, rarity):
 def test_custom_things_are_unknown_and_still_work():
     king = Member(number=1, name="Max", type="Pit King")
     roster = Roster(number=1, name="Test", type="Pit Fighters", members=(king,))
-    assert catalogue.warband_type(roster.type) is catalogue.item("Trident") is None
+    assert catalogue.warband_type(roster.type) is catalogue.item("Harpoon") is None
     assert catalogue.maxima(roster, king) is catalogue.spell_list(roster, king) is None
     assert tuple(catalogue.skill_lists(roster, king)) == catalogue.STANDARD_SKILL_LISTS
     assert limits.max_size(roster) == 15

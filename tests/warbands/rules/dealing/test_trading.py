@@ -356,5 +356,5 @@ def test_an_evening_from_a_clubs_log_ends_with_14_gc_and_no_shards():
 
 def test_a_find_with_no_listed_price_can_be_bought_by_hand_and_sold_for_half():
     band = Band().after_a_battle()
-    band.post(buy_custom(band.shop, None, "fire bomb", 40).changes)
-    assert band.order("sell", None, "Fire Bomb") == -20
+    band.post(buy_custom(band.shop, None, "bow of seeking", 40).changes)
+    assert band.order("sell", None, "Bow of Seeking") == -20
