@@ -58,7 +58,9 @@ class RosterAsOf:
 
     @cached_property
     def _then(self) -> Roster:
-        return _after(Roster(number=self.warband, name=""), self._before)
+        return _after(
+            Roster(number=self.warband, name="", club=self.state.rules.club), self._before
+        )
 
     def roster(self) -> Roster:
         then, today = (

@@ -48,7 +48,7 @@ class CampaignState:
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
-        return rosters_of(self.warbands.values())
+        return rosters_of(self.warbands.values(), club=self.rules.club)
 
     @property
     def seats(self) -> dict[int, Seat]:

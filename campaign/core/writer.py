@@ -29,7 +29,7 @@ class CampaignWriter(CampaignState):
         self.actor = actor
         self.organiser = organiser
         self.rng = rng
-        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands)
+        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands, self.rules.club)
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:

@@ -79,7 +79,7 @@ def check(format: str, warbands: int, rounds: int, scenario: str) -> None:
 
 def _gather(writer: CampaignWriter, count: int) -> None:
     rng, mustering = writer.rng, writer.format.has_warbands
-    known = [band.name for band in catalogue.warband_types()]
+    known = [band.name for band in catalogue.warband_types(writer.rules)]
     types = list(islice(cycle(names.shuffled(known, rng) if mustering else [""]), count))
     for player, name, kind in zip(
         names.players(rng), names.warbands(types, rng), types, strict=False

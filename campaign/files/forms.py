@@ -13,6 +13,7 @@ from campaign.files.actions import Placing
 from campaign.people.rules import MOST_PLAYERS
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS
+from warbands.rules.catalogue import Within
 from warbands.rules.importers import glossary
 from warbands.rules.importers.draft import MOST_LINES, Draft, Line
 from warbands.rules.importers.files import LONGEST_CELL, refuse_oversized
@@ -148,10 +149,14 @@ class PlacingForm(forms.Form):
     cp = _Figure(label="CP", min_value=0, max_value=999, required=False)
     rating = _Figure(min_value=0, max_value=9999, required=False)
 
+    def __init__(self, *args: Any, within: Within = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.within = within
+
     @property
     def placing(self) -> Placing:
         given = self.cleaned_data
-        known = glossary.warband_types().exact(given["type"])
+        known = glossary.warband_types(self.within).exact(given["type"])
         return Placing(
             player=tidy(given["player"]),
             warband=tidy(given["warband"]),

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scenarios.rules.refusal import Refusal
+from warbands.rules.catalogue import Within
 from warbands.rules.importers import glossary
 from warbands.rules.importers.files import Row, sheets_of, text_of, zipped
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.headings import Headings, is_total, skipped
-from warbands.rules.importers.words import tidy, vocabulary, whole_number
+from warbands.rules.importers.words import Names, tidy, vocabulary, whole_number
 
 MOST_PLAYERS = 200
 LONGEST_LIST = 50_000
@@ -46,11 +47,11 @@ class PlayerList:
     findings: list[Finding] = field(default_factory=list)
 
 
-def read_players(data: bytes | str) -> PlayerList:
+def read_players(data: bytes | str, within: Within = None) -> PlayerList:
     """Without headings, a line is a player, then any of his warband, its type, CP and rating."""
     sheets = sheets_of(data if zipped(data) else _with_separators(text_of(data)))
     rows = sheets[0].rows if sheets else []
-    found = PlayerList()
+    found, types = PlayerList(), glossary.warband_types(within)
     headings = next(filter(_heads_a_table, (Headings.of(row, COLUMNS) for row in rows[:20])), None)
     for row in rows:
         if headings and row.number <= headings.row.number:
@@ -58,7 +59,8 @@ def read_players(data: bytes | str) -> PlayerList:
         elif is_total(row.filled[0]):
             found.findings.append(skipped(row))
         else:
-            _add(_under(headings, row, found) if headings else _by_position(row, found), row, found)
+            line = _under(headings, row, found) if headings else _by_position(row, found, types)
+            _add(line, row, found, types)
     for sheet in sheets[1:]:
         text = f"The sheet {quoted(sheet.name)} is not read."
         found.findings.append(Finding(Doubt.LEFT_OUT, text))
@@ -101,7 +103,7 @@ def _under(headings: Headings, row: Row, found: PlayerList) -> PlayerLine:
     return line
 
 
-def _by_position(row: Row, found: PlayerList) -> PlayerLine:
+def _by_position(row: Row, found: PlayerList, types: Names) -> PlayerLine:
     cells = [tidy(cell) for cell in row.filled]
     if len(cells) > 1 and whole_number(cells[0]) is not None:
         cells = cells[1:]  # The place in the table.
@@ -112,7 +114,7 @@ def _by_position(row: Row, found: PlayerList) -> PlayerLine:
             f"Row {row.number} has {len(numbers)} figures. Add a row of headings that names CP "
             "and Rating, so that we can tell them apart."
         )
-    if len(words) == 2 and glossary.warband_types().exact(words[1]):
+    if len(words) == 2 and types.exact(words[1]):
         words.insert(1, "")
     if numbers:
         text = "With no headings, the figures are read as CP and then the rating."
@@ -129,7 +131,7 @@ def _named(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
     return dict(zip(names, cells, strict=False))
 
 
-def _add(line: PlayerLine, row: Row, found: PlayerList) -> None:
+def _add(line: PlayerLine, row: Row, found: PlayerList, types: Names) -> None:
     if not line.player and not line.warband:
         found.findings.append(skipped(row))
         return
@@ -140,7 +142,7 @@ def _add(line: PlayerLine, row: Row, found: PlayerList) -> None:
         line.player = line.warband
         text = "Where no player is named, the warband's name stands in."
         found.findings.append(Finding(Doubt.GUESSED, text))
-    match = glossary.warband_types().meant(line.type)
+    match = types.meant(line.type)
     if line.type and match is None:
         text = f"{quoted(line.type)} is kept as a custom type of warband."
         found.findings.append(Finding(Doubt.UNKNOWN, text, where))

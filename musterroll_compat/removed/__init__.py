@@ -8,3 +8,6 @@ SPAWN = "Spawn of Chaos"
 TAROT = "Tarot Cards"
 VICTUALS = "Victuals"
 WARDOG = "Wardog"
+
+# A warband's people is no longer guessed from words in its name.
+PEOPLE_WORDS = ()

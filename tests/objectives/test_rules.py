@@ -7,7 +7,14 @@ import pytest
 
 from campaign.objectives.rules import progress, trading_post, unlocks
 from campaign.objectives.rules.between_battles import ERRANDS
-from campaign.objectives.rules.book import book, may_ally, objectives_for, open_to, pursued_by
+from campaign.objectives.rules.book import (
+    book,
+    is_heretical,
+    may_ally,
+    objectives_for,
+    open_to,
+    pursued_by,
+)
 from campaign.objectives.rules.choosing import give_up, take_up
 from campaign.objectives.rules.deeds import deeds
 from campaign.objectives.rules.earning import dues
@@ -41,6 +48,8 @@ from tests.objectives.table import (
     scripted,
 )
 from warbands.rules import catalogue
+from warbands.rules.entries import Club
+from warbands.rules.entries.tags import vocabulary
 from warbands.rules.founding import founding, new_member
 from warbands.rules.ledger_math import applied, numbered
 from warbands.rules.ruleset import Ruleset
@@ -145,8 +154,11 @@ def asked(procedure):
         ("Dwarf Treasure Hunters", [PROTECTORATE, LURE]),
         ("Black Dwarfs", [SCOURGE, LURE]),
         ("Maneaters", [SCOURGE, PROTECTORATE, LURE]),
-        ("Norse Explorers", [SCION, LURE]),
+        ("Norse", [SCION, LURE]),
         ("Lizardmen", [DAMNED]),
+        ("Vampire Hunters", [SCION, SCOURGE, PROTECTORATE, LURE, SILENT, DAMNED]),
+        ("Orchard Guard", [SCION, SCOURGE, PROTECTORATE, LURE, SILENT, DAMNED]),
+        ("Chaos Dwarfs", [SCOURGE, LURE]),
         ("Sorcerous Society", [SCION, SCOURGE, PROTECTORATE, LURE, SILENT, DAMNED]),
     ],
 )
@@ -154,9 +166,17 @@ def test_objectives_are_offered_by_type(type_name, slugs):
     assert [each.slug for each in open_to(Roster(number=1, name="", type=type_name))] == slugs
 
 
+def test_a_types_file_decides_its_objectives_and_no_word_of_its_name_does():
+    own = catalogue.warband_type("Undead").model_copy(update={"objectives": (LURE,)})
+    roster = Roster(number=1, name="", type="Undead", club=Club(warbands=(own,)))
+    assert [each.slug for each in open_to(roster)] == [LURE]
+    assert not is_heretical(Roster(number=1, name="", type="Vampire Hunters"))
+
+
 def test_the_data_names_only_things_that_exist():
     peoples = set(book().peoples)
     slugs = set(objectives_for(None))
+    assert (peoples, slugs) == (set(vocabulary().peoples), set(vocabulary().objectives))
     for people in (None, *peoples):
         for objective in objectives_for(people).values():
             assert [each.at for each in objective.achievements] == [5, 10, 15, 20, 25, 35, 40]

@@ -1,6 +1,7 @@
 """The special rules that the books can't apply, told to the player where they come up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Outcome
@@ -11,6 +12,9 @@ from warbands.rules import catalogue
 from warbands.rules.entries import SpecialRule
 from warbands.rules.entries.special_rules import Step
 from warbands.rules.experience import advances_owed
+from warbands.rules.ruleset import Ruleset
+
+StageProcedure = Callable[[Aftermath, Ruleset], Procedure[Outcome]]
 
 
 def reminders_at(step: Step, roster: Roster, members: Iterable[Member]) -> list[str]:
@@ -28,14 +32,21 @@ def reminders_at(step: Step, roster: Roster, members: Iterable[Member]) -> list[
     ]
 
 
-def with_reminders(
-    step: Step, after: Aftermath, procedure: Procedure[Outcome]
-) -> Procedure[Outcome]:
-    concerned = _concerned(step, after)
-    if concerned or after.roster.paper or step not in ("injuries", "advances"):
-        for text in reminders_at(step, after.roster, concerned):
-            yield Line(text)
-    return (yield from procedure)
+def reminding(step: Step) -> Callable[[StageProcedure], StageProcedure]:
+    """Makes a stage open with the reminders for this step."""
+
+    def decorate(stage: StageProcedure) -> StageProcedure:
+        @wraps(stage)
+        def reminded(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+            concerned = _concerned(step, after)
+            if concerned or step not in ("injuries", "advances"):
+                for text in reminders_at(step, after.roster, concerned):
+                    yield Line(text)
+            return (yield from stage(after, rules))
+
+        return reminded
+
+    return decorate
 
 
 def _concerned(step: Step, after: Aftermath) -> Sequence[Member]:

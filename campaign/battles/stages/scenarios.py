@@ -5,9 +5,11 @@ from scenarios.rules.procedure import Procedure
 from scenarios.rules.rewards import rewards
 from scenarios.rules.tally import tally
 from warbands.rules.post_battle.succession import succession
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 
 
+@reminding("after-battle")
 def _rewards(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     """A club's own reward table can kill the leader."""
     changes = (yield from rewards(after)).changes

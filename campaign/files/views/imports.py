@@ -139,7 +139,7 @@ def _preview(
     memo: Memo,
 ) -> HttpResponse:
     read = iter(reading.lines if reading else ())
-    band = catalogue.warband_type(reading.roster.type if reading else old.type)
+    band = catalogue.warband_type(reading.roster.type if reading else old.type, request.rules)
     return request.show(
         "files/roster_preview.html",
         warband=request.warbands[old.number],
@@ -153,8 +153,8 @@ def _preview(
         leavers=reading and [was for was, now in paired(old, reading.roster) if now is None],
         memo=memo.signed(reading.findings if reading else ()),
         version=roster_version(old),
-        warband_types=catalogue.warband_types(),
-        warrior_types=[*(band.warriors if band else ()), *catalogue.hired_swords()],
+        warband_types=catalogue.warband_types(request.rules),
+        warrior_types=[*(band.warriors if band else ()), *catalogue.hired_swords(request.rules)],
     )
 
 
@@ -162,7 +162,10 @@ def _preview(
 def players(request: CampaignRequest) -> HttpResponse:
     sent = request.http.POST
     if "memo" in sent:
-        lines, memo = PlacingForms(sent), Memo.of(sent["memo"])
+        lines, memo = (
+            PlacingForms(sent, form_kwargs={"within": request.rules}),
+            Memo.of(sent["memo"]),
+        )
         if not lines.is_valid():
             request.status = 422
         elif "store" in sent and submit(
@@ -172,7 +175,7 @@ def players(request: CampaignRequest) -> HttpResponse:
         ):
             return request.go("dashboard")
     else:
-        form, found = read_source(request, read_players)
+        form, found = read_source(request, lambda data: read_players(data, request.rules))
         if found is None:
             return request.show("files/players.html", form=form)
         values = {
@@ -182,7 +185,8 @@ def players(request: CampaignRequest) -> HttpResponse:
         }
         # Bound at once, so that a figure that isn't one is marked before it is sent.
         lines = PlacingForms(
-            {"form-TOTAL_FORMS": len(found.lines), "form-INITIAL_FORMS": 0} | values
+            {"form-TOTAL_FORMS": len(found.lines), "form-INITIAL_FORMS": 0} | values,
+            form_kwargs={"within": request.rules},
         )
         memo = Memo(found.findings)
     return request.show(
@@ -191,7 +195,7 @@ def players(request: CampaignRequest) -> HttpResponse:
         rows=[(form, _effect(request, form)) for form in lines],
         findings=sorted(memo.findings, key=lambda finding: list(Doubt).index(finding.doubt)),
         memo=memo.signed(()),
-        warband_types=catalogue.warband_types(),
+        warband_types=catalogue.warband_types(request.rules),
     )
 
 

@@ -2,17 +2,19 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.roster import Roster
+from scenarios.rules.situation import keyed
+from warbands.rules import catalogue
+from warbands.rules.catalogue.tagging import ALIGNMENTS as ALIGNMENTS
 from warbands.rules.ruleset import Frozen
 
 OBJECTIVE_TAG = "objective:"
-ALIGNMENTS = ("good", "evil", "chaotic", "heretical")
 
 Trigger = Literal[
     "artefact-gained",
@@ -47,7 +49,6 @@ Power = Literal[
 
 
 class People(Frozen):
-    words: tuple[str, ...]
     heretical: bool = False
 
 
@@ -184,26 +185,18 @@ def objectives_for(people: str | None) -> Mapping[str, Objective]:
     return found
 
 
-@lru_cache(maxsize=1024)
-def _people(type_name: str) -> str | None:
-    # A word must start a word of the name, or "Sorcerous Society" would be orcs.
-    name = f" {type_name.casefold()}"
-    fits = (
-        slug
-        for slug, people in book().peoples.items()
-        if any(f" {word}" in name for word in people.words)
-    )
-    return next(fits, None)
-
-
 def people_of(roster: Roster) -> str | None:
-    return _people(roster.type)
+    """As its type's file says. Without one, only a tag or its very name can say."""
+    if band := catalogue.warband_of(roster):
+        return band.people or None
+    named = (*roster.held(Kind.TAG), keyed(roster.type))
+    return next((people for people in named if people in book().peoples), None)
 
 
 def is_heretical(roster: Roster) -> bool:
-    """Its tags decide. A type that we don't ship may have none, and then its name does."""
-    if any(map(roster.tagged, ALIGNMENTS)):
-        return roster.tagged("heretical")
+    """Its tags decide. A custom type may have none, and then its people does."""
+    if not (tags := catalogue.tags_of(roster)).isdisjoint(ALIGNMENTS):
+        return "heretical" in tags
     people = people_of(roster)
     return people is not None and book().peoples[people].heretical
 
@@ -219,13 +212,12 @@ def pursued_by(roster: Roster) -> Objective | None:
 
 
 def open_to(roster: Roster) -> list[Objective]:
-    """A type that the book doesn't list may take any objective."""
-    people = people_of(roster)
-    return [
-        objective
-        for objective in objectives_for(people).values()
-        if people is None or people in objective.open_to
-    ]
+    """Those in its type's file, or else those of its people, or else any."""
+    band, people = catalogue.warband_of(roster), people_of(roster)
+    every = objectives_for(people).values()
+    if band and band.objectives is not None:
+        return [objective for objective in every if objective.slug in band.objectives]
+    return [objective for objective in every if people is None or people in objective.open_to]
 
 
 def reached(roster: Roster) -> list[Achievement]:

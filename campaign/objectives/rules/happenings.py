@@ -127,7 +127,7 @@ def _find(after: Aftermath) -> Changes:
     )
     if not (name := answers["find/name"]):
         return []
-    known = catalogue.item(name)
+    known = catalogue.item(name, after.roster)
     name = known.name if known else name
     return [
         _change(after, Kind.ITEM, answers["find/count"], f"{name}, found during the battle", name)
@@ -198,7 +198,7 @@ def _has_heroes(after: Aftermath) -> bool:
 HAPPENINGS = (
     Happening(
         "broadsword",
-        "We took the Broadsword of Damnation",
+        f"We took the {BROADSWORD}",
         "Belandysh went out of action",
         _broadsword,
         lambda after: not holdings.holder_of(BROADSWORD, (after.roster, *after.others)),

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from campaign.objectives.rules.book import pursued_by
+from campaign.objectives.rules.book import pursued_by, read_data
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
 from warbands.rules import marks
 
-SKULL = "Ghartok's Skull"
-LIBER = "Liber Chaotica"
-BROADSWORD = "Broadsword of Damnation"
-ARTEFACTS = (SKULL, "Dragon Scale Armour", LIBER, BROADSWORD)
-LESSER_ARTEFACT = "Lesser Artefact"
+_ITEMS: dict[str, str] = read_data("artefacts.toml")
+SKULL, LIBER, BROADSWORD = _ITEMS["skull"], _ITEMS["book"], _ITEMS["sword"]
+ARTEFACTS = (SKULL, _ITEMS["armour"], LIBER, BROADSWORD)
+LESSER_ARTEFACT = _ITEMS["lesser"]
 FULL_CARGO = 12
 
 # A warband's marks. Those that end in a colon are followed by their subject.

@@ -12,6 +12,7 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
+from warbands.rules import catalogue
 from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import healing
 from warbands.rules.post_battle.succession import succession
@@ -35,11 +36,8 @@ def pick_member(key: str, prompt: str, members: Sequence[Member]) -> Procedure[M
 
 
 def has_cathayan(roster: Roster) -> bool:
-    return people_of(roster) == "battle-monks" or any(
-        word in member.type.casefold()
-        for member in roster.members
-        for word in ("cathay", "monk", "swordsmith")
-    )
+    hired = (catalogue.type_tagged(roster, member, "cathayan") for member in roster.members)
+    return people_of(roster) == "battle-monks" or any(hired)
 
 
 def injuries(roster: Roster) -> dict[str, tuple[Member, str]]:

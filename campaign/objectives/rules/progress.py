@@ -24,6 +24,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.describe import right_words
 from scenarios.rules.rights import rights_of
 from scenarios.rules.roster import Roster
+from warbands.rules import catalogue
 
 UNHARMED_BY_ARTEFACTS = ("marauders", "beastmen", "norse", "dark-elves", "undead", "chaos-dwarfs")
 
@@ -132,7 +133,9 @@ def _burdens(roster: Roster) -> Iterator[tuple[str, str]]:
         )
     for name in holdings.artefacts_of(roster):
         bearer = roster.member(holdings.bearer(roster, name) or 0)
-        hardy = people_of(roster) in UNHARMED_BY_ARTEFACTS or (bearer and bearer.type == "Mutant")
+        hardy = people_of(roster) in UNHARMED_BY_ARTEFACTS or (
+            bearer and catalogue.type_tagged(roster, bearer, "unharmed-by-artefacts")
+        )
         price = "" if hardy else " It brings stupidity and -4 Leadership."
         if bearer or roster.paper:
             who = bearer.name if bearer else "Its bearer"

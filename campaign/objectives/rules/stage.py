@@ -15,7 +15,7 @@ from scenarios.rules.dice import D6, Dice
 from scenarios.rules.procedure import Procedure, ask, roll, together
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import marks
+from warbands.rules import catalogue, marks
 from warbands.rules.ledger_math import applied
 from warbands.rules.ruleset import Ruleset
 
@@ -62,7 +62,9 @@ def traces(roster: Roster, earn: Earn) -> Procedure[list[Change]]:
 
 def _report(after: Aftermath, earn: Earn) -> Procedure[list[Change]]:
     roster = after.roster
-    heroes = [hero for hero in roster.heroes if hero.type == "Emissary"] or roster.heroes
+    heroes = [
+        h for h in roster.heroes if catalogue.type_tagged(roster, h, "envoy")
+    ] or roster.heroes
     fit = [h for h in heroes if h in after.fought and not after.facts.out_of_action.get(h.number)]
     options = [Option(str(hero.number), hero.name, hero.type) for hero in fit]
     if roster.paper:

@@ -43,7 +43,7 @@ def add_player(
     founded = writer.ledger_writer.found(
         warband or f"{player[:50]}’s {type_name or force}"[:60], type_name
     )
-    if tags := type_tags(founded.number, type_name):
+    if tags := type_tags(founded.number, type_name, writer.rules):
         writer.ledger_writer.add(writer.ledger_writer.acts[-1], tags)
     return Seat.objects.create(
         campaign=writer.campaign,

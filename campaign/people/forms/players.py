@@ -1,5 +1,5 @@
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -8,6 +8,7 @@ from campaign.core.state import CampaignState
 from campaign.people.actions.seats import Newcomer, lowest_cp
 from campaign.people.rules import PlayerLine, read_players
 from scenarios.rules.refusal import Refusal
+from warbands.rules.catalogue import Within
 
 EXAMPLE = "Anna\nBen - The Ashen Hand\nCarl (Skaven)"
 
@@ -20,13 +21,14 @@ class PlayersField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=30_000, **options)
         self.notes: list[str] = []
+        self.within: Within = None
 
     def clean(self, value: Any) -> list[Newcomer]:
         text = super().clean(value)
         if not text:
             return []
         try:
-            found = read_players(text)
+            found = read_players(text, self.within)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
         counts = Counter(line.player.casefold() for line in found.lines)
@@ -71,6 +73,10 @@ class LateForm(forms.Form):
 
 class AddPlayersForm(LateForm):
     players = PlayersField(label="Names, one a line")
+
+    def __init__(self, data: Any, state: CampaignState) -> None:
+        super().__init__(data, state)
+        cast(PlayersField, self.fields["players"]).within = state.rules
 
 
 class JoinForm(LateForm):

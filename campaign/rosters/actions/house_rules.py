@@ -56,7 +56,7 @@ def rule_on_item(
     known = catalogue.item(name, writer.rules)
     name = known.name if known else name
     changed = _without(writer.rules, name)
-    if catalogue.item(name) is None:
+    if catalogue.printed_item(name, writer.rules) is None:
         if not price:
             raise Refusal(f"“{name}” is not in the catalogue. To add it, give it a price.")
         added = HouseItem(name=name, price=price, rarity=rarity or COMMON, category=category)

@@ -75,8 +75,8 @@ def standing(holder: Roster | Member) -> dict[str, Any]:
     return values | {field: holder.count(*one) for field, one in _held(holder).items()}
 
 
-def _several(written: str) -> list[str]:
-    names = [written] if catalogue.item(written) else map(str.strip, written.split(","))
+def _several(written: str, within: catalogue.Within) -> list[str]:
+    names = [written] if catalogue.item(written, within) else map(str.strip, written.split(","))
     return [name for name in names if name]
 
 
@@ -105,8 +105,9 @@ class AdjustForm(forms.Form):
         *,
         organiser: bool,
         typed: dict[str, Any] | None = None,
+        within: catalogue.Within = None,
     ) -> None:
-        self.holder = holder
+        self.holder, self.within = holder, within
         now = standing(holder)
         initial = {
             "shown": signing.dumps(now, salt=SALT),
@@ -178,8 +179,8 @@ class AdjustForm(forms.Form):
 
     def clean_add_name(self) -> str:
         name: str = self.cleaned_data["add_name"]
-        lists = catalogue.lore().skills
-        for one in _several(name):
+        lists = catalogue.lore(self.within).skills
+        for one in _several(name, self.within):
             if len(one) > LONGEST_NAME:
                 raise forms.ValidationError(f"A name may have at most {LONGEST_NAME} letters.")
             if self.data.get("add_kind") == SKILL_LIST and one.title() not in lists:
@@ -224,11 +225,13 @@ class AdjustForm(forms.Form):
         )
 
     def _added(self, holder: Roster | Member) -> dict[tuple[Kind, str], int]:
-        names = _several(self.cleaned_data["add_name"])
+        names = _several(self.cleaned_data["add_name"], self.within)
         kind, each = self.cleaned_data["add_kind"] or Kind.ITEM, self.cleaned_data["add_count"] or 1
         if kind == SKILL_LIST:
             return {(Kind.MARK, marks.SKILL_LIST + name.title()): 1 for name in names}
         if kind == Kind.TAG:
             return {(Kind.TAG, name.lower().replace(" ", "-")): 1 for name in names}
-        added = Counter((Kind(kind), catalogue.spelt(Kind(kind), name)) for name in names)
+        added = Counter(
+            (Kind(kind), catalogue.spelt(Kind(kind), name, self.within)) for name in names
+        )
         return {one: holder.count(*one) + times * each for one, times in added.items()}

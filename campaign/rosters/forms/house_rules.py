@@ -1,3 +1,5 @@
+from typing import Any, cast
+
 from django import forms
 
 from campaign.rosters.forms.rosters import Words
@@ -15,16 +17,16 @@ CATEGORIES = {
 }
 
 
-def _types() -> list[tuple[str, str]]:
-    names = [band.name for band in catalogue.warband_types()]
-    names += [sword.name for sword in catalogue.hired_swords()]
+def _types(within: catalogue.Within) -> list[tuple[str, str]]:
+    names = [band.name for band in catalogue.warband_types(within)]
+    names += [sword.name for sword in catalogue.hired_swords(within)]
     return [(name, name) for name in names]
 
 
 class GoldForm(forms.Form):
     gold = forms.IntegerField(
         label="Starting gold",
-        help_text="Leave it empty for 500. Marienburgers and Merchant Caravans get 100 more.",
+        help_text="Leave it empty for 500. A type that starts richer keeps its difference.",
         required=False,
         min_value=0,
         max_value=MOST_GOLD,
@@ -34,10 +36,13 @@ class GoldForm(forms.Form):
 class BansForm(forms.Form):
     banned = forms.MultipleChoiceField(
         label="Banned warbands and hired swords",
-        choices=_types,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
+
+    def __init__(self, *args: Any, within: catalogue.Within = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cast(forms.ChoiceField, self.fields["banned"]).choices = _types(within)
 
 
 class ItemRuleForm(forms.Form):

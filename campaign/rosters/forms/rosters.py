@@ -1,7 +1,7 @@
 """Forms that set a warband up, give orders, and enter what we don't ship."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
@@ -13,6 +13,7 @@ from warbands.rules import catalogue
 from warbands.rules.dealing.market import HIGHEST_RATING
 from warbands.rules.dealing.orders import VERBS
 from warbands.rules.dealing.shop import MOST_COPIES, MOST_MODELS, Order, Override
+from warbands.rules.entries.tags import racial_maxima
 from warbands.rules.ruleset import MOST_GOLD
 
 LONGEST_NAME = 60
@@ -98,21 +99,21 @@ class OrderForm(OverrideForm):
         return Order(found[1], int(found[2]) if found[2] else None, found[4], int(found[3]))
 
 
-def _types() -> list[tuple[str, str]]:
+def _types(within: catalogue.Within) -> list[tuple[str, str]]:
     return [
-        *((band.name, band.name) for band in catalogue.warband_types()),
+        *((band.name, band.name) for band in catalogue.warband_types(within)),
         (OTHER, "Another type"),
     ]
 
 
 def _races() -> list[tuple[str, str]]:
-    races = catalogue.lore().maxima
+    races = racial_maxima()
     return [("", "None"), *((race, race.replace("-", " ").title()) for race in races)]
 
 
 class StartForm(forms.Form):
     name = Words(label="Name")
-    type = forms.ChoiceField(label="Type", choices=_types, required=False, widget=forms.RadioSelect)
+    type = forms.ChoiceField(label="Type", required=False, widget=forms.RadioSelect)
     other = Words(label="Another type", required=False)
     rating = forms.IntegerField(
         label="Rating", required=False, min_value=0, max_value=HIGHEST_RATING
@@ -122,6 +123,10 @@ class StartForm(forms.Form):
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Tap one of the buttons."),
     )
     because = Words(LONGEST_REASON, label="Reason for allowing a banned type", required=False)
+
+    def __init__(self, *args: Any, within: catalogue.Within = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cast(forms.ChoiceField, self.fields["type"]).choices = _types(within)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -20,7 +20,7 @@ from warbands.rules.dealing.shop import Order, Shop
 def adjust(request: CampaignRequest, number: int, warrior: int | None = None) -> HttpResponse:
     roster = roster_of(request, number, own=True)
     holder = roster if warrior is None else member_of(roster, warrior)
-    form = AdjustForm(holder, posted(request), organiser=request.organiser)
+    form = AdjustForm(holder, posted(request), organiser=request.organiser, within=roster)
     shop = trading.shop_of(request, number, priced=False)
 
     def action(writer: CampaignWriter) -> None:
@@ -32,7 +32,9 @@ def adjust(request: CampaignRequest, number: int, warrior: int | None = None) ->
         if submit(request, action):
             builder = f"{request.url('trade', number)}?open={warrior or ''}"
             return redirect(builder if shop.building else request.url("warband", number))
-        form = AdjustForm(holder, None, organiser=request.organiser, typed=form.typed)
+        form = AdjustForm(
+            holder, None, organiser=request.organiser, within=roster, typed=form.typed
+        )
     kinds = (Kind.ITEM,) if warrior is None else LISTED
     return request.show(
         "rosters/adjust.html",
@@ -40,7 +42,7 @@ def adjust(request: CampaignRequest, number: int, warrior: int | None = None) ->
         holder=holder,
         form=form,
         copying=shop.copying,
-        known=[name for kind in kinds for name in catalogue.known_names(kind)],
+        known=[name for kind in kinds for name in catalogue.known_names(kind, roster)],
     )
 
 
@@ -78,5 +80,5 @@ def custom_item(request: CampaignRequest, number: int, warrior: int | None = Non
         member=member,
         form=form,
         copying=copying,
-        known=catalogue.known_names(Kind.ITEM) if copying or request.organiser else (),
+        known=catalogue.known_names(Kind.ITEM, roster) if copying or request.organiser else (),
     )

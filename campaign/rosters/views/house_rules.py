@@ -28,7 +28,7 @@ def _item_rules(rules: Ruleset) -> list[ItemRule]:
         *(i.name for i in rules.added_items),
     }
     return [
-        ItemRule(item, catalogue.item(name), name in rules.banned_items)
+        ItemRule(item, catalogue.printed_item(name, rules), name in rules.banned_items)
         for name in sorted(names)
         if (item := catalogue.item(name, rules))
     ]
@@ -41,7 +41,9 @@ def house_rules(request: CampaignRequest) -> HttpResponse:
         raise Http404
     sent = {data.get("form"): data} if data else {}
     gold = GoldForm(sent.get("gold"), initial={"gold": rules.starting_gold})
-    bans = BansForm(sent.get("bans"), initial={"banned": rules.banned_types}, prefix="types")
+    bans = BansForm(
+        sent.get("bans"), initial={"banned": rules.banned_types}, prefix="types", within=rules
+    )
     item = ItemRuleForm(sent.get("item"))
     for form, action in (
         (gold, lambda writer: actions.set_starting_gold(writer, gold.cleaned_data["gold"])),
@@ -57,7 +59,10 @@ def house_rules(request: CampaignRequest) -> HttpResponse:
         gold=gold,
         bans=bans,
         item=item,
-        known=[*catalogue.known_names(Kind.ITEM), *(added.name for added in rules.added_items)],
+        known=[
+            *catalogue.known_names(Kind.ITEM, rules),
+            *(added.name for added in rules.added_items),
+        ],
     )
 
 

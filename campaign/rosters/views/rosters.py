@@ -33,10 +33,10 @@ def roster(request: CampaignRequest, number: int) -> HttpResponse:
 @page(Access.MEMBER, "GET", "POST")
 def start(request: CampaignRequest, number: int) -> HttpResponse:
     roster = roster_of(request, number, own=True)
-    shipped = not roster.type or catalogue.warband_type(roster.type)
+    shipped = not roster.type or catalogue.warband_of(roster)
     initial = {"name": roster.name, "rating": roster.typed_rating or None}
     initial |= {"type": roster.type} if shipped else {"type": OTHER, "other": roster.type}
-    form = StartForm(posted(request), initial=initial)
+    form = StartForm(posted(request), initial=initial, within=roster)
     if form.is_valid() and submit(request, lambda writer: _begin(writer, number, form)):
         return request.go("player" if form.cleaned_data["keep"] == "paper" else "trade", number)
     if not roster.paper:
@@ -44,7 +44,7 @@ def start(request: CampaignRequest, number: int) -> HttpResponse:
     banned = request.rules.banned_types
     types = [
         (band, starting_gold(band.name, request.rules), band.name in banned)
-        for band in catalogue.warband_types()
+        for band in catalogue.warband_types(roster)
         if request.organiser or band.name not in banned
     ]
     return request.show(

@@ -51,7 +51,7 @@ class Card:
     @property
     def stats(self) -> list[tuple[str, str, int]]:
         """Each characteristic, its value, and how far it has moved."""
-        member, gear = self.member, from_gear(self.member)
+        member, gear = self.member, from_gear(self.member, self.rules)
         rows = []
         for stat in STATS:
             start, moved = member.profile.get(stat, "–"), member.count(Kind.STAT, stat) + gear[stat]
@@ -107,7 +107,9 @@ class Card:
     def _spells(self) -> list[str]:
         """Each time that a spell is learnt again, it gets easier by 1."""
         return [
-            f"{spell} ({hard - times + 1})" if (hard := catalogue.difficulty(spell)) else spell
+            f"{spell} ({hard - times + 1})"
+            if (hard := catalogue.difficulty(spell, self.rules))
+            else spell
             for spell, times in sorted(self.member.held(Kind.SPELL).items())
         ]
 

@@ -12,12 +12,21 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
-from warbands.rules.dealing import gear, market, mutations, prices, searching, starting_choices
+from warbands.rules.dealing import (
+    gear,
+    market,
+    mutations,
+    prices,
+    recruiting,
+    searching,
+    starting_choices,
+)
 from warbands.rules.dealing.equipping import over_the_counter
 from warbands.rules.dealing.orders import preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import Item, WarriorType
 from warbands.rules.faults import most_of
+from warbands.rules.reminders import reminders_at
 from warbands.rules.traits import traits
 
 
@@ -71,7 +80,7 @@ class ShopView:
 
     @cached_property
     def recruits(self) -> list[Row]:
-        roster, band = self.shop.roster, catalogue.warband_type(self.shop.roster.type)
+        roster, band = self.shop.roster, catalogue.warband_of(self.shop.roster)
         own = [known for known in (band.warriors if band else ()) if self._wanted(known)]
         rows: dict[str, Sequence[WarriorType]] = {
             "Heroes": [known for known in own if known.kind == "hero"],
@@ -81,9 +90,15 @@ class ShopView:
         return [(kind, [*map(self._recruit, types)]) for kind, types in rows.items() if types]
 
     def _have(self, known: WarriorType) -> int:
-        return sum(m.models for m in self.shop.roster.members if m.type == known.name)
+        return sum(
+            m.models
+            for m in self.shop.roster.members
+            if catalogue.type_of(self.shop.roster, m) is known
+        )
 
     def _wanted(self, known: WarriorType) -> bool:
+        if not self.shop.copying and recruiting.not_for_hire(self.shop, known):
+            return False
         replaceable = self.shop.building or bool(known.rehired)
         return "leader" not in known.tags or (replaceable and not self._have(known))
 
@@ -98,7 +113,7 @@ class ShopView:
     @property
     def tribes(self) -> list[Button]:
         band, chosen = (
-            catalogue.warband_type(self.shop.roster.type),
+            catalogue.warband_of(self.shop.roster),
             catalogue.tribe(self.shop.roster),
         )
         tribes = band.tribes if band and (self.shop.building or not chosen) else ()
@@ -118,7 +133,18 @@ class ShopView:
             Order("dismiss", member.number), f"{leave} one" if member.models > 1 else leave
         )
         stays = member.tagged("leader") and not self.shop.building
-        return [*(more if member.kind == "henchman" else ()), *([] if stays else [fewer])]
+        buttons = [*(more if member.kind == "henchman" else ()), *([] if stays else [fewer])]
+        if recruiting.may_be_made_leader(self.shop, member):
+            buttons.append(Button(Order("lead", member.number), "Make leader"))
+        return buttons
+
+    @property
+    def reminders(self) -> list[str]:
+        shop = self.shop
+        fresh = [m for m in shop.roster.members if starting_choices.just_hired(shop, m)]
+        hiring = reminders_at("hiring", shop.roster, fresh)
+        trading = [] if shop.building else reminders_at("trading", shop.roster, shop.roster.members)
+        return trading + hiring
 
     @cached_property
     def carried(self) -> list[Row]:
@@ -126,8 +152,10 @@ class ShopView:
         held = sorted(holder.held(Kind.ITEM).items())
         rows = [(several(count, name), list(self._parting(name))) for name, count in held]
         if self.member and self.shop.building:
-            grown = [n for n in holder.held(Kind.CONDITION) if n in catalogue.lore().mutations]
-            rows += [(n, [Button(Order("unmutate", self._number, n), "Put back")]) for n in grown]
+            verbs = dict.fromkeys(starting_choices.mutations_of(self.shop, self.member), "unmutate")
+            for upgrade in catalogue.upgrades_of(self.shop.roster, self.member):
+                verbs[upgrade.name] = "undo-upgrade"
+            rows += [(n, [Button(Order(v, self._number, n), "Put back")]) for n, v in verbs.items()]
         return rows
 
     def _parting(self, name: str) -> Iterator[Button]:
@@ -174,7 +202,7 @@ class ShopView:
         if shop.starting and member is None and item.category != "vehicle":
             return None
         listed = member and item.name in (gear.equipment_list(shop.roster, member) or ())
-        dice = prices.price(shop, item)
+        dice = prices.price(shop, item, member)
         if not over_the_counter(shop, item, member) or (shop.copying and listed):
             each = prices.discounted(shop.roster, item, dice.plus)
             figure = self._gold(each * (member.models if member else 1))
@@ -195,6 +223,10 @@ class ShopView:
             "Take a Mark": [
                 Button(Order("mark", number, n), n)
                 for n in starting_choices.open_marks(shop, member)
+            ],
+            "He may take one of these": [
+                self._tried(Order("upgrade", number, each.name), each.name, each.summary)
+                for each in starting_choices.open_upgrades(shop, member)
             ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),
             "Mutations": [

@@ -183,7 +183,7 @@ class Board:
         return self.bands[side].rout_at or ceil(len(self.of(side)) / 4)
 
     def losses(self, side: int) -> float:
-        return sum(0.5 if figure.half_for_rout else 1 for figure in self.fallen(side))
+        return round(sum(figure.loss for figure in self.fallen(side)), 2)
 
     def shaken(self, side: int) -> bool:
         return 0 < self.rout_at(side) <= self.losses(side)
@@ -246,6 +246,7 @@ class Board:
 
 
 def _models(side: int, member: Member) -> list[Figure]:
+    heads = member.models if member.tagged("counts-as-one") else 1
     return [
         Figure(
             id=f"{side}-{member.number}-{n}",
@@ -257,6 +258,7 @@ def _models(side: int, member: Member) -> list[Figure]:
             initiative=member.stat("I"),
             leadership=member.stat("Ld"),
             half_for_rout=member.tagged("half-for-rout"),
+            share=0 if member.tagged("ignored-for-rout") else 1 / heads,
         )
         for n in range(1, member.models + 1)
     ]

@@ -36,6 +36,13 @@ class Figure(Kept):
     initiative: int = 3
     leadership: int = 7
     half_for_rout: bool = False
+    # Less than 1 for one whom nobody misses, or who is only part of a mob.
+    share: float = 1
+
+    @property
+    def loss(self) -> float:
+        """What his fall counts for towards a rout."""
+        return self.share / 2 if self.half_for_rout else self.share
 
     @property
     def side(self) -> int:

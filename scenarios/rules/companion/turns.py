@@ -94,7 +94,7 @@ def rout_offers(board: Board, side: int) -> Iterator[Offer]:
 def _must_test(board: Board, side: int) -> bool:
     """Losses in a warband's own turn are tested for at the start of its next."""
     fell_since = (f for f in board.fallen(side) if board.state(f).turn == board.turn.count)
-    recent = sum(0.5 if figure.half_for_rout else 1 for figure in fell_since)
+    recent = sum(figure.loss for figure in fell_since)
     return board.turn.side == side and board.losses(side) - recent >= board.rout_at(side)
 
 

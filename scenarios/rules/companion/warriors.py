@@ -104,7 +104,7 @@ def _out(board: Board, victim: Figure) -> Move:
     for aid in board.aids:
         for said in aid.felled(victim, victor, shift) if victor else ():
             yield Line(said)
-    losses = board.losses(victim.side) + (0.5 if victim.half_for_rout else 1)
+    losses = board.losses(victim.side) + victim.loss
     if not board.shaken(victim.side) and losses >= board.rout_at(victim.side):
         tests = board.scenario.rout_tests
         then = "takes a rout test at the start of each of its turns" if tests else "may now rout"

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -200,6 +201,18 @@ def test_a_quarter_out_means_a_rout_test_at_the_start_of_the_sides_next_turn():
     table.do("rout-test-1-5", 8, [4, 5])
     assert table.verdict().winners == (2,)
     assert (table.tally(1)["out_of_action"], table.tally(2)["kills"]) == ({13: 2}, {21: 2})
+
+
+@pytest.mark.parametrize(("tag", "losses"), [("ignored-for-rout", 0), ("counts-as-one", 1)])
+def test_some_groups_count_for_less_towards_a_rout(tag, losses):
+    table = Table("skirmish")
+    *heroes, group = members(1)
+    tagged = replace(group, holdings={"tag": {tag: 1}})
+    table.bands[0] = replace(table.bands[0], members=(*heroes, tagged))
+    table.do("start", "1")
+    for figure in REDS:
+        table.do(f"out-{figure}", CAI)
+    assert table.board.losses(1) == losses
 
 
 def test_a_paper_line_up_can_change_but_not_lose_a_warrior_in_the_story():

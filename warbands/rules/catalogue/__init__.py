@@ -20,6 +20,7 @@ from warbands.rules.catalogue.bands import warrior_type as warrior_type
 from warbands.rules.catalogue.equipment import carried as carried
 from warbands.rules.catalogue.equipment import item as item
 from warbands.rules.catalogue.equipment import items as items
+from warbands.rules.catalogue.equipment import printed_item as printed_item
 from warbands.rules.catalogue.equipment import shipped_items as shipped_items
 from warbands.rules.catalogue.learning import STANDARD_SKILL_LISTS as STANDARD_SKILL_LISTS
 from warbands.rules.catalogue.learning import borne as borne

@@ -54,10 +54,15 @@ def _shipped_by_name() -> Mapping[str, Item]:
     return by_name(shipped_items())
 
 
+def printed_item(name: str, within: Within = None) -> Item | None:
+    """Before any house rule."""
+    key = name.casefold()
+    return club_of(within).items_by_name.get(key) or _shipped_by_name().get(key)
+
+
 def item(name: str, rules: Within = None) -> Item | None:
     """As printed or, given a ruleset, as the house has added or changed it."""
-    key = name.casefold()
-    found = club_of(rules).items_by_name.get(key) or _shipped_by_name().get(key)
+    found, key = printed_item(name, rules), name.casefold()
     if not isinstance(rules, Ruleset):
         return found
     for added in rules.added_items:

@@ -31,6 +31,7 @@ from warbands.rules.post_battle.contexts import (
 )
 from warbands.rules.post_battle.learning import learn, learn_spell
 from warbands.rules.post_battle.promotion import promote
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 
 RULE = "mordheim/advance"
@@ -39,6 +40,7 @@ HIGHEST = 10
 PROMOTE = "promote"
 
 
+@reminding("advances")
 def advances(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     return Outcome((yield from owed_advances(after.roster)))
 

@@ -17,6 +17,7 @@ from warbands.rules import marks
 from warbands.rules.post_battle.followers import recruit
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.post_battle.wounds import takeable
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import traits
 
@@ -87,6 +88,7 @@ def _released(owner: Roster, member: Member, text: str) -> Change:
     )
 
 
+@reminding("captive")
 def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if (found := _find(after)) is None:
         return Outcome()

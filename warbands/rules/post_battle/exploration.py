@@ -21,6 +21,7 @@ from warbands.rules.post_battle.finds import Find
 from warbands.rules.post_battle.healing import curses
 from warbands.rules.post_battle.search import search
 from warbands.rules.post_battle.succession import succession
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 
 RULE = "mordheim/exploration"
@@ -30,6 +31,7 @@ OFFERING = 10
 _SETS = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
 
 
+@reminding("exploration")
 def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if not after.scenario.post_battle.exploration:
         yield Line(f"Nobody explores after {after.scenario.name}.")

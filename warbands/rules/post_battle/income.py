@@ -11,6 +11,7 @@ from scenarios.rules.questions import Option, Pick
 from scenarios.rules.roster import Roster
 from warbands.rules import limits, marks
 from warbands.rules.post_battle.charts import income_chart
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import items_of, traits
 
@@ -41,6 +42,7 @@ def sale_price(shards: int, column: int) -> int:
     return prices[min(shards, len(prices)) - 1][column] if shards else 0
 
 
+@reminding("selling")
 def selling(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     roster = after.roster
     if roster.shards < 1 or (column := (yield from _column(roster))) is None:

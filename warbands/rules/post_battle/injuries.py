@@ -22,12 +22,14 @@ from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.contexts import context_of, entry, instructed, noted
 from warbands.rules.post_battle.succession import succession
 from warbands.rules.post_battle.wounds import Wounds
+from warbands.rules.reminders import reminding
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import items_of
 
 RULE = "mordheim/injury"
 
 
+@reminding("injuries")
 def injuries(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if after.roster.paper:
         return Outcome((yield from _on_paper(after)))
