@@ -1,7 +1,7 @@
 """Storing what a player or an organiser has brought in from a file."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 
 from campaign.core.rules.versions import version_of
@@ -25,7 +25,7 @@ MOST_REMARKS = 50
 
 
 def roster_version(roster: Roster) -> int:
-    return version_of(asdict(roster))
+    return version_of(asdict(replace(roster, club=None)))
 
 
 def import_roster(

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Warband, Warrior
 from warbands.models.prepared import prepared
-from warbands.rules.entries import Club
+from warbands.rules.entries.club import NO_CLUB, Club
 
 Row = tuple[Any, ...]
 
@@ -68,7 +68,7 @@ def rosters_of(
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),
-            club=club,
+            club=None if club is NO_CLUB else club,
             **{name: getattr(warband, name) for name in ROSTER_FIELDS},
         )
         for warband in warbands
