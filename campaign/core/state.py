@@ -14,6 +14,7 @@ from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import rosters_of
 from warbands.models import Warband
 from warbands.models.prepared import first
+from warbands.rules.catalogue.renames import under_todays_names
 from warbands.rules.rating import rating
 from warbands.rules.ruleset import Ruleset
 
@@ -39,7 +40,8 @@ class CampaignState:
     def rules(self) -> Ruleset:
         setting = self.format.setting
         objectives = self.campaign.objectives and setting == "btb"
-        return Ruleset(setting=setting, objectives=objectives, **self.campaign.house_rules)
+        rules = Ruleset(setting=setting, objectives=objectives, **self.campaign.house_rules)
+        return under_todays_names(rules)
 
     @cached_property
     def warbands(self) -> dict[int, Warband]:

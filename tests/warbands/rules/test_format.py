@@ -10,6 +10,7 @@ from scenarios.rules.reading import Unreadable, read_toml
 from tests.warbands.rules.dealing.counter import LEADER, Band
 from warbands.rules import catalogue, limits
 from warbands.rules.catalogue.references import References
+from warbands.rules.catalogue.renames import under_todays_names
 from warbands.rules.entries import Club, HiredSword, Item, Traits, WarbandType, WarriorType
 from warbands.rules.entries.tags import vocabulary
 from warbands.rules.ruleset import Ruleset
@@ -137,6 +138,13 @@ def test_a_roster_stored_under_old_names_keeps_its_rules():
     band.shop = type(band.shop)(band.roster, Ruleset(club={"warbands": [tomllib.loads(renamed)]}))
     assert catalogue.type_of(band.roster, band.roster.leader).name == "Bailiff"
     assert (limits.max_size(band.roster), limits.fielded(band.roster)) == (12, {"Bailiff": 1})
+
+
+def test_house_rules_made_under_old_names_still_bind():
+    old = {"prices": {"Rope and Hook": "9"}, "banned_types": ["Reik Patrol", "Sky Pirates"]}
+    rules = under_todays_names(Ruleset(club=Club(warbands=(example(),)), **old))
+    assert catalogue.item("Rope & Hook", rules).price == "9"
+    assert rules.banned_types == ("River Wardens", "Sky Pirates")
 
 
 def test_a_campaigns_own_entries_are_seen_by_it_alone_and_survive_storage():
