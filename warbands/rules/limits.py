@@ -21,10 +21,15 @@ USUAL_SIZE = 15
 def size(roster: Roster, rules: Ruleset) -> int:
     """The models that count against the maximum: animals on a leash do, hired swords don't."""
     return sum(
-        heads(member) * (1 + catalogue.carried(member, "animal", rules))
+        heads(member) * (1 + _animals(roster, member, rules))
         for member in roster.members
         if _counts(member)
     )
+
+
+def _animals(roster: Roster, member: Member, rules: Ruleset) -> int:
+    led = catalogue.carried(member, "animal", rules)
+    return led and max(led - traits(roster, member).free_animals, 0)
 
 
 def heads(member: Member) -> int:
@@ -44,8 +49,10 @@ def max_size(roster: Roster) -> int:
     types = filter(None, (catalogue.type_of(roster, member) for member in roster.members))
     room = {item.name: item.traits.size for item in items if item.open_to(tags)}
     room |= {known.name: known.traits.size for known in types}
+    skills = (skill for member in roster.members for skill in catalogue.skills_of(roster, member))
     return (
         (band.size if band else USUAL_SIZE)
+        + sum(skill.traits.size for skill in skills)
         + traits(roster).size
         + roster.count(Kind.MARK, counters.MAX_SIZE)
         + sum(room.values())

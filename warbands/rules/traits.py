@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Holder, Member, Roster
 from warbands.rules import catalogue
-from warbands.rules.entries import Item, Traits
+from warbands.rules.entries import Item, Mark, Traits
 from warbands.rules.entries.tags import Tag, vocabulary
 from warbands.rules.entries.traits import NO_TRAITS, added_up
 
@@ -36,11 +36,18 @@ def _of_warband(roster: Roster) -> Iterator[tuple[str, Traits]]:
 
 def _of_member(roster: Roster, member: Member) -> Iterator[tuple[str, Traits]]:
     yield from _of_tags(member.held(Kind.TAG), vocabulary().warrior)
-    skills = catalogue.lore(roster).skill_traits
-    yield from ((name, skills[name]) for name in member.held(Kind.SKILL) if name in skills)
     yield from ((row.name, row.traits) for row in catalogue.types_of(roster, member))
     yield from ((row.name, row.traits) for row in catalogue.upgrades_of(roster, member))
-    yield from ((row.name, row.traits) for row in items_of(member, roster).values())
+    for row in catalogue.borne(roster, member):
+        if isinstance(row, Mark) and not _chose_his_mark(roster, member):
+            yield row.name, row.leader_traits
+        elif row.traits.model_fields_set:
+            yield row.name, row.traits
+
+
+def _chose_his_mark(roster: Roster, member: Member) -> bool:
+    known = catalogue.type_of(roster, member)
+    return bool(known and known.marks)
 
 
 def items_of(holder: Holder, within: catalogue.Within) -> dict[str, Item]:

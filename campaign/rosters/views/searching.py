@@ -31,9 +31,9 @@ def search(request: CampaignRequest, number: int, warrior: int) -> HttpResponse:
     useless: list[Item] = []
     rest: list[Item] = []
     for item in rare:
-        metal = item.category == "melee" and item.like
+        metal = item.material
         (forged if metal else useless if _useless(shop, item) else rest).append(item)
-    folded = {"Weapons of rare metals": forged, "Arms that nobody can use yet": useless}
+    folded = {"Weapons of rare metals": forged, "What nobody can use yet": useless}
     return request.show(
         "rosters/search.html",
         warband=request.warband(number),
@@ -46,7 +46,7 @@ def search(request: CampaignRequest, number: int, warrior: int) -> HttpResponse:
 def _useless(shop: Shop, item: Item) -> bool:
     own = (member for member in shop.roster.members if member.kind != "hired")
     barred = (gear.unusable(shop.roster, member, item, shop.rules) for member in own)
-    return item.category in gear.ARMS and all(barred)
+    return item.category != "vehicle" and all(barred)
 
 
 def _sought(shop: Shop, hero: Member, item: Item) -> Button:

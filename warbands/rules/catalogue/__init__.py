@@ -4,9 +4,11 @@ Look-ups ignore case, follow aliases, and give None for custom things. Their las
 `within`, is the roster or the ruleset at hand; without it they see only what we ship.
 """
 
+from warbands.rules.catalogue.bands import counted_as as counted_as
 from warbands.rules.catalogue.bands import maxima as maxima
 from warbands.rules.catalogue.bands import names as names
 from warbands.rules.catalogue.bands import rules_of as rules_of
+from warbands.rules.catalogue.bands import skills_of as skills_of
 from warbands.rules.catalogue.bands import tribe as tribe
 from warbands.rules.catalogue.bands import type_name as type_name
 from warbands.rules.catalogue.bands import type_of as type_of
@@ -31,9 +33,9 @@ from warbands.rules.catalogue.learning import heroes_skill_lists as heroes_skill
 from warbands.rules.catalogue.learning import known_names as known_names
 from warbands.rules.catalogue.learning import lore as lore
 from warbands.rules.catalogue.learning import magic as magic
+from warbands.rules.catalogue.learning import may_learn as may_learn
 from warbands.rules.catalogue.learning import skill as skill
 from warbands.rules.catalogue.learning import skill_lists as skill_lists
-from warbands.rules.catalogue.learning import skills_of as skills_of
 from warbands.rules.catalogue.learning import spell as spell
 from warbands.rules.catalogue.learning import spell_list as spell_list
 from warbands.rules.catalogue.learning import spelt as spelt

@@ -10,7 +10,15 @@ from scenarios.rules.roster import STATS, Member, Roster
 from warbands.rules import marks
 from warbands.rules.catalogue.swords import hired_sword
 from warbands.rules.catalogue.within import Within, club_of, with_own
-from warbands.rules.entries import Names, SpecialRule, Tribe, Upgrade, WarbandType, WarriorType
+from warbands.rules.entries import (
+    Names,
+    Skill,
+    SpecialRule,
+    Tribe,
+    Upgrade,
+    WarbandType,
+    WarriorType,
+)
 from warbands.rules.entries.basics import DATA, by_name, read_data, read_entry
 from warbands.rules.entries.tags import racial_maxima
 
@@ -78,10 +86,21 @@ def type_name(roster: Roster, member: Member) -> str:
     return known.name if known else member.type
 
 
+def skills_of(roster: Roster, member: Member) -> list[Skill]:
+    known = club_of(roster).lore.skills_by_name
+    return [known[key] for key in map(str.casefold, member.held(Kind.SKILL)) if key in known]
+
+
+def counted_as(roster: Roster, member: Member) -> list[WarriorType]:
+    """The types that his skills have made him."""
+    names = [skill.counts_as for skill in skills_of(roster, member) if skill.counts_as]
+    return [known for name in names if (known := warrior_type(roster.type, name, roster))]
+
+
 def types_of(roster: Roster, member: Member) -> list[WarriorType]:
-    """His own, and the late leader's if he leads and now counts as one."""
+    """His own, any that a skill gives, and the late leader's if he now counts as one."""
     known = type_of(roster, member)
-    found = [known] if known else []
+    found = [known, *counted_as(roster, member)] if known else []
     band = warband_of(roster) if member.tagged("leader") else None
     if band and band.leader.inherited and band.leader is not known:
         found.append(band.leader)
@@ -120,6 +139,7 @@ def maxima(roster: Roster, member: Member) -> Mapping[str, int] | None:
     by_race = {**racial_maxima(), **(band.maxima if band else {})}
     own = known.tags if known else ()
     races = [*(tag for tag in member.held(Kind.TAG) if tag not in own), known.race if known else ""]
+    races = [*(skill.race for skill in skills_of(roster, member)), *races]
     limits = next((by_race[race] for race in races if race in by_race), None)
     if limits is None:
         return None

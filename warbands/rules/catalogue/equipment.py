@@ -42,6 +42,7 @@ def _forge(weapon: Item, name: str, material: Material) -> Item:
         btb=material.btb,
         also=tuple(f"{name} {other}" for other in weapon.also),
         like=weapon.name,
+        material=name,
         kinds=material.kinds,
         strength=f"{strength:+}" if strength else None,
         rules=tuple(dict.fromkeys((*weapon.rules, *material.rules))),

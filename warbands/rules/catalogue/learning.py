@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable, Mapping
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import marks
-from warbands.rules.catalogue.bands import type_of, types_of, upgrades_of, warband_of
+from warbands.rules.catalogue.bands import (
+    counted_as,
+    skills_of,
+    type_of,
+    types_of,
+    upgrades_of,
+    warband_of,
+)
 from warbands.rules.catalogue.equipment import item, shipped_items
 from warbands.rules.catalogue.tagging import tags_of
 from warbands.rules.catalogue.within import Within, club_of
@@ -52,8 +59,17 @@ def borne(roster: Roster, member: Member) -> list[Borne]:
     return [each for each in found if each]
 
 
-def skills_of(roster: Roster, member: Member) -> list[Skill]:
-    return [found for name in member.held(Kind.SKILL) if (found := skill(name, roster))]
+def may_learn(roster: Roster, member: Member, wanted: Skill) -> bool:
+    has, tags = {each.name for each in skills_of(roster, member)}, tags_of(roster, member)
+    if magic(roster, member) and "priest" not in tags:
+        tags.add("wizard")
+    return (
+        (wanted.traits.repeatable or wanted.name not in has)
+        and wanted.open_to(tags)
+        and has.issuperset(wanted.needs)
+        and member.xp >= wanted.xp
+        and (wanted.most is None or roster.owned(Kind.SKILL, wanted.name) < wanted.most)
+    )
 
 
 def _marks_of_chaos(roster: Roster, member: Member) -> list[Mark]:
@@ -72,6 +88,7 @@ def skill_lists(roster: Roster, member: Member) -> dict[str, tuple[str, ...]]:
     given = [name for mark in _marks_of_chaos(roster, member) for name in mark.skills]
     given += [name for upgrade in upgrades_of(roster, member) for name in upgrade.skills]
     given += [name for each in borne(roster, member) for name in each.opens]
+    given += [name for other in counted_as(roster, member) for name in other.skills]
     # A promoted henchman has only the two that he picked.
     picked = len(gained) > 1 and (known is None or known.kind == "henchman")
     own = () if picked else known.skills if known else STANDARD_SKILL_LISTS

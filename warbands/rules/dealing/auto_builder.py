@@ -99,9 +99,9 @@ def _kitting_out(now: Current, member: Member, rng: Random) -> Iterator[Order]:
     if marks := starting_choices.open_marks(shop, member):
         yield Order("mark", member.number, rng.choice(marks))
     if known and known.mutations == "must" and not member.held(Kind.CONDITION):
-        yield Order(
-            "mutate", member.number, rng.choice(list(mutations.open_mutations(shop, member))[:4])
-        )
+        every = mutations.open_mutations(shop, member)
+        cheapest = sorted(every, key=lambda name: every[name].price)[:3]
+        yield Order("mutate", member.number, rng.choice(cheapest))
     for _ in range(now().member(member.number).count(Kind.MARK, counters.SPELLS_TO_LEARN)):
         yield Order("learn", member.number)
     if any(gear.spare(shop.roster, member, name) for name in member.held(Kind.ITEM)):

@@ -18,6 +18,9 @@ def equipment_list(roster: Roster, member: Member) -> tuple[str, ...] | None:
     if band is None or known is None or member.kind == "hired":
         return None
     listed = band.equipment(known)
+    listed += (name for row in catalogue.counted_as(roster, member) for name in band.equipment(row))
+    for skill in catalogue.skills_of(roster, member):
+        listed += (name for title in skill.equipment for name in band.lists.get(title, ()))
     if listed and (tribe := catalogue.tribe(roster)):
         listed += tribe.items
     if member.tagged("leader") and known is not band.leader and not band.picks_its_leader:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change, Kind, Outcome
-from scenarios.rules.procedure import Line, Procedure, ask
+from scenarios.rules.dice import Dice
+from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, marks
@@ -25,7 +26,7 @@ FINISHED = {"trading": "finished"}
 
 
 def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
-    """Clears the last visit away, and notes what this one allows. It asks nothing."""
+    """Clears the last visit away, and notes what this one allows."""
     shop = Shop(after.roster, rules)
     if shop.roster.paper:
         return Outcome()
@@ -38,7 +39,8 @@ def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     ]
     seekers = [member for member in after.fought if _may_search(after, member)]
     for hero in seekers:
-        changes += shop.mark(counters.SEARCH, 1, MARKET, hero)
+        searches = yield from _searches(shop, hero)
+        changes += shop.mark(counters.SEARCH, searches, MARKET, hero)
         changes += shop.mark(counters.KILLS, after.facts.kills.get(hero.number, 0), MARKET, hero)
     for member in after.fought:
         if not member.count(Kind.MARK, marks.FREE_HIRE):
@@ -47,6 +49,15 @@ def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
             )
     yield Line(f"May look for a rare item: {', '.join(h.name for h in seekers) or 'nobody'}.")
     return Outcome(changes)
+
+
+def _searches(shop: Shop, hero: Member) -> Procedure[int]:
+    if not (more := traits(shop.roster, hero).more_searches):
+        return 1
+    key, prompt = f"warrior-{hero.number}/searches", "More rare items to look for"
+    rolled = yield from roll(key, prompt, Dice.parse(more), heading=hero.name)
+    yield Line(f"{hero.name} may make {rolled.total + 1} rarity rolls.", rolled.faces)
+    return rolled.total + 1
 
 
 def _leftovers(shop: Shop) -> Iterator[Change]:

@@ -12,7 +12,7 @@ from warbands.rules.dealing.shop import Shop
 from warbands.rules.entries import Item, WarriorType
 from warbands.rules.limits import tags_of
 from warbands.rules.ruleset import COMMON
-from warbands.rules.traits import special_rules, traits, with_his_warband
+from warbands.rules.traits import items_of, special_rules, traits, with_his_warband
 
 GOLD_PER_VETERAN_XP = 2
 
@@ -77,6 +77,11 @@ def _bonuses(shop: Shop, hero: Member, item: Item) -> Iterator[tuple[str, int]]:
         for source, rule in special_rules(shop.roster, member).items():
             if rule.warband_rarity:
                 yield f"the {source}", rule.warband_rarity
+    if hero.tagged("leader"):
+        for kept in items_of(shop.roster, shop.roster).values():
+            yield kept.name, kept.traits.rarity if kept.traits.leader_reads else 0
+    if item.rarity_stat:
+        yield f"his {item.rarity_stat}", hero.stat(item.rarity_stat)
     yield "contacts", shop.roster.count(Kind.MARK, counters.RARE_BONUS)
     yield "the last battle", shop.roster.count(Kind.MARK, counters.LUCK)
     yield "jewels", hero.count(Kind.MARK, marks.RARITY_BONUS)

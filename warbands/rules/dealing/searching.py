@@ -12,7 +12,7 @@ from scenarios.rules.dice import D6, TWO_D6, Dice
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import counters, marks
+from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing import prices
 from warbands.rules.dealing.equipping import SELL, parted_with
 from warbands.rules.dealing.shop import Deal, Order, Shop
@@ -55,7 +55,7 @@ def chance(shop: Shop, hero: Member, item: Item) -> float:
 def _spend(shop: Shop, member: Member | None, mark: str, rule: str, refusal: str) -> list[Change]:
     has = (member or shop.roster).count(Kind.MARK, mark)
     shop.insist(has, refusal)
-    return shop.mark(mark, -has, rule, member)
+    return shop.mark(mark, -min(has, 1), rule, member)
 
 
 def _spend_search(shop: Shop, hero: Member) -> list[Change]:
@@ -77,6 +77,8 @@ def search(shop: Shop, order: Order) -> Procedure[Deal]:
     if not prices.is_rare(shop.roster, item, hero):
         raise Refusal(f"{item.name} is common, and needs no search.")
     changes = _spend_search(shop, hero)
+    if item.paid_to_seek:
+        _may_summon(shop, hero, item)
     if item.hunted:
         prompt = f"{item.name}: needs {hero.stat('S')} or less"
         rolled = yield from roll("rarity", prompt, D6, heading=hero.name)
@@ -100,7 +102,28 @@ def search(shop: Shop, order: Order) -> Procedure[Deal]:
     )
     if found:
         changes += yield from _asking_price(shop, item, hero)
+        if item.on_finding:
+            summary += f". {item.on_finding.removesuffix('.')}"
+    elif item.paid_to_seek:
+        changes += yield from _paid_in_vain(shop, item, hero)
     return shop.settle(Deal(summary, changes), keep_limits=False)
+
+
+def _may_summon(shop: Shop, hero: Member, item: Item) -> None:
+    """The gold is needed first, or a failure would be refused once its dice were seen."""
+    his = item.open_to(catalogue.tags_of(shop.roster, hero))
+    shop.insist(his, f"{item.name} is not open to {hero.name}.")
+    most, gold = prices.price(shop, item).totals()[-1], shop.roster.gold
+    sentence = f"{item.name} costs up to {most} gc, found or not, and the warband has {gold} gc."
+    shop.insist(gold >= most, sentence)
+
+
+def _paid_in_vain(shop: Shop, item: Item, hero: Member) -> Procedure[list[Change]]:
+    dice = prices.price(shop, item)
+    rolled = yield from roll("price", f"The price of {item.name}: {dice} gc", dice)
+    yield Line(f"The attempt costs {rolled.total} gc all the same.", rolled.faces)
+    paid = shop.pay(rolled.total, PRICE, f"{item.name}, sought in vain", hero)
+    return [replace(change, dice=rolled.faces) for change in paid]
 
 
 def ask_price(shop: Shop, order: Order) -> Procedure[Deal]:
@@ -166,7 +189,8 @@ def peddle(shop: Shop, order: Order) -> Procedure[Deal]:
     changes = [*_spend_search(shop, hero), parted_with(shop, None, order.name, 1, SELL)]
     prompt = f"{item.name}: 1-2 half its price, 3-4 all of it, 5-6 half as much again"
     rolled = yield from roll("sale", prompt, D6, heading=hero.name)
-    gold = prices.fixed_part(item) * _HALVES[rolled.total - 1] // 2
+    score = min(rolled.total + traits(shop.roster, hero).sale_bonus, len(_HALVES))
+    gold = prices.fixed_part(item) * _HALVES[score - 1] // 2
     yield Line(f"{item.name} fetches {gold} gc.", rolled.faces)
     paid = shop.pay(-gold, SELL, f"{item.name}, sold by {hero.name}", item=item.name)
     changes += [replace(change, dice=rolled.faces) for change in paid]

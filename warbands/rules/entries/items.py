@@ -59,6 +59,8 @@ class Item(Borne):
     # In one warband.
     most: int | None = None
     forged: bool = False
+    # Set on the versions that are made of a `forged` weapon.
+    material: str = ""
     # One find buys a pair.
     brace: bool = False
     # Body armour, of which a warrior wears one.

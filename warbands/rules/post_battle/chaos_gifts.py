@@ -25,7 +25,7 @@ from warbands.rules.post_battle.contexts import (
     standing,
 )
 from warbands.rules.post_battle.learning import learn_spell
-from warbands.rules.traits import traits
+from warbands.rules.traits import with_his_warband
 
 _EYE_OPENS_ON = 12
 
@@ -61,7 +61,7 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
         return []
     felled = sum(hero.number in after.facts.out_of_action for hero in after.roster.heroes)
     bonus = after.facts.kills.get(leader.number, 0) if after.won else felled
-    needed = _EYE_OPENS_ON + traits(roster).eye_of_the_gods
+    needed = _EYE_OPENS_ON + with_his_warband(roster, leader).eye_of_the_gods
     context = context_of(leader, "eye-of-the-gods", "btb/eye-of-the-gods", "Eye of the Gods")
     stake = "a Mark" if after.won else "Spawndom"
     prompt = f"Eye of the Gods: {stake} on {needed - bonus}+"
@@ -75,16 +75,19 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
 
 
 def _marked(situation: Situation, context: EffectContext, leader: Member) -> Changes:
-    options = [Option(name, name) for name in catalogue.lore(situation.roster).marks]
+    marks = catalogue.lore(situation.roster).marks
+    options = [Option(name, name, mark.summary) for name, mark in marks.items()]
     mark = yield from chosen(context.under("mark"), "Which Mark does he receive?", options)
     yield Line(f"{leader.name} receives the {mark}.")
     changes = [entry(situation, context, Kind.CONDITION, 1, mark)]
-    if not catalogue.lore(situation.roster).marks[mark].makes_wizard:
+    for stat, gain in marks[mark].leader_stats.items():
+        changes.append(entry(situation, context, Kind.STAT, gain, stat))
+    if not marks[mark].makes_wizard:
         return changes
     if not leader.tagged("wizard"):
         yield Line("He becomes a wizard, but casts at -1.")
         changes.append(entry(situation, context, Kind.TAG, 1, "wizard"))
-    magic = catalogue.lore(situation.roster).marks[mark].magic
+    magic = marks[mark].magic
     return changes + (yield from learn_spell(situation, context.under("spell"), magic))
 
 

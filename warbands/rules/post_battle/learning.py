@@ -1,6 +1,6 @@
 """New skills and spells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
@@ -23,7 +23,7 @@ from warbands.rules.post_battle.contexts import (
     instructed,
     noted,
 )
-from warbands.rules.traits import special_rules, traits
+from warbands.rules.traits import traits
 
 SPELL, OTHER = "a-spell", "another"
 
@@ -33,18 +33,22 @@ def learn(situation: Situation, effect: Effect, context: EffectContext, amount: 
     if (member := current(situation, context)) is None:
         return []
     lists = catalogue.skill_lists(situation.roster, member)
-    options = _unlearnt(situation.roster, member, chain(*lists.values()))
+    every = catalogue.lore(situation.roster).every_skill
+    extras = [skill.name for skill in every if skill.extra_on in lists]
+    options = _open(situation.roster, member, chain(*lists.values(), extras))
     if _casts(situation.roster, member):
         noun = "prayer" if member.tagged("priest") else "spell"
-        options.insert(0, Option(SPELL, f"A random {noun}"))
+        how = "A" if traits(situation.roster, member).picks_spells else "A random"
+        options.insert(0, Option(SPELL, f"{how} {noun}"))
     options.append(Option(OTHER, "Another skill", seldom=True))
     prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
     picked = yield from chosen(context, prompt, options)
     if picked == SPELL:
         return (yield from _own_spell(situation, context, member))
     if picked == OTHER:
-        picked = yield from _named(context, "Which skill?", "A house skill")
-    return (yield from _gains(situation, context, member, Kind.SKILL, picked))
+        typed = yield from _named(context, "Which skill?", "A house skill")
+        picked = catalogue.spelt(Kind.SKILL, typed, situation.roster)
+    return (yield from _gains_skill(situation, context, member, picked))
 
 
 def study(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
@@ -54,23 +58,37 @@ def study(situation: Situation, effect: Effect, context: EffectContext, amount: 
         return (yield from instructed(situation, context, f"One {name} skill for {context.who}."))
     if (member := current(situation, context)) is None:
         return []
-    if not (
-        options := _unlearnt(
-            situation.roster, member, catalogue.lore(situation.roster).skills[name]
-        )
-    ):
-        return (yield from noted(situation, context, f"{member.name} has every {name} skill."))
-    picked = yield from chosen(context, f"Pick a skill: {name}", options)
-    return (yield from _gains(situation, context, member, Kind.SKILL, picked))
+    return (yield from _pick_from(situation, context, member, [name]))
 
 
-def _unlearnt(roster: Roster, member: Member, skills: Iterable[str]) -> list[Option]:
-    again = [name for name, rule in special_rules(roster, member).items() if rule.repeatable]
+def _pick_from(
+    situation: Situation, context: EffectContext, member: Member, lists: Sequence[str]
+) -> Changes:
+    known, names = catalogue.lore(situation.roster).skills, listed(lists, "or")
+    if not (options := _open(situation.roster, member, chain(*(known[name] for name in lists)))):
+        text = f"{member.name} has every {names} skill that he can take."
+        return (yield from noted(situation, context, text))
+    picked = yield from chosen(context, f"Pick a skill: {names}", options)
+    return (yield from _gains_skill(situation, context, member, picked))
+
+
+def _open(roster: Roster, member: Member, names: Iterable[str]) -> list[Option]:
+    skills = filter(None, (catalogue.skill(name, roster) for name in dict.fromkeys(names)))
     return [
-        Option(skill, skill)
-        for skill in dict.fromkeys(skills)
-        if skill in again or not member.count(Kind.SKILL, skill)
+        Option(skill.name, skill.name, skill.summary, seldom=bool(skill.extra_on))
+        for skill in skills
+        if catalogue.may_learn(roster, member, skill)
     ]
+
+
+def _gains_skill(
+    situation: Situation, context: EffectContext, member: Member, name: str
+) -> Changes:
+    changes = yield from _gains(situation, context, member, Kind.SKILL, name)
+    skill = catalogue.skill(name, situation.roster)
+    if skill and skill.one_from and (learnt := current(situation, context)):
+        changes += yield from _pick_from(situation, context.under("also"), learnt, skill.one_from)
+    return changes
 
 
 def _casts(roster: Roster, member: Member) -> bool:
@@ -95,6 +113,8 @@ def _gains(
 def _own_spell(situation: Situation, context: EffectContext, member: Member) -> Changes:
     """A custom caster says once which list is his."""
     if magic := catalogue.magic(situation.roster, member):
+        if traits(situation.roster, member).picks_spells:
+            return (yield from _picked_spell(situation, context.under("picked"), member, magic))
         return (yield from learn_spell(situation, context.under("spell"), magic))
     options = [Option(name, name) for name in catalogue.lore(situation.roster).spells]
     options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
@@ -106,6 +126,22 @@ def _own_spell(situation: Situation, context: EffectContext, member: Member) -> 
         return (yield from _gains(situation, context, member, Kind.SPELL, name))
     kept = booked(situation, context, 1, marks.SPELL_LIST + magic)
     return [kept, *(yield from learn_spell(situation, context.under("spell"), magic))]
+
+
+def _picked_spell(
+    situation: Situation, context: EffectContext, member: Member, magic: str
+) -> Changes:
+    names, known = catalogue.lore(situation.roster).spells[magic], member.held(Kind.SPELL)
+    options = [
+        Option(name, name, "its difficulty falls by 1" if name in known else spell.summary)
+        for name in names
+        if (spell := catalogue.spell(name, situation.roster))
+    ]
+    picked = yield from chosen(context, f"Pick from {magic}", options)
+    if not member.count(Kind.SPELL, picked):
+        return (yield from _gains(situation, context, member, Kind.SPELL, picked))
+    yield Line(f"{member.name} masters {picked}: its difficulty falls by 1.", echo=True)
+    return [entry(situation, context, Kind.SPELL, 1, picked)]
 
 
 def learn_spell(situation: Situation, context: EffectContext, magic: str) -> Changes:

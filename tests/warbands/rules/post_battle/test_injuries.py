@@ -20,6 +20,7 @@ from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.healing import heal, lasting_injuries
 from warbands.rules.post_battle.injuries import injuries
 from warbands.rules.rating import rating
+from warbands.rules.traits import traits
 
 GEAR = {"Sword": 1, "Helmet": 1, "Lantern": 1}
 ARMS_LOST = {"2 Dagger": -1, "2 Sword": -1, "2 Helmet": -1}
@@ -323,6 +324,18 @@ class TestEyeOfTheGods:
         assert self.judged("55", "Mark of Arkhar", **won) == {"1 Mark of Arkhar": 1}
         tchar = {"1 Mark of Tchar": 1, "1 wizard": 1, "1 Foresight": 1}
         assert self.judged("55 3", "Mark of Tchar", **won) == tchar
+
+    def test_onogal_toughens_a_leader_and_lets_him_roll_an_injury_again(self):
+        marked = self.judged("66", "Mark of Onogal", winners=(1,))
+        assert marked == {"1 Mark of Onogal": 1, "1 T": 1}
+        mark = {"condition": {"Mark of Onogal": 1}}
+        roster = band("Marauders of Chaos", ("Marauder Chieftain", mark), ("Seer", mark))
+        assert [traits(roster, hero).injury_rerolls for hero in roster.members] == [1, 0]
+
+    def test_a_tattooed_body_draws_the_eye_on_10(self):
+        roster = band("Marauders of Chaos", ("Marauder Chieftain", {"skill": {"Tattooed Body": 1}}))
+        assert play(injuries, after(roster), "45").gains == {}
+        assert play(injuries, after(roster), "55").gains["1 models"] == -1
 
     def test_the_norse_need_13_and_a_draw_is_not_judged(self):
         assert self.judged("66", tags={"norse": 1}) == {}
