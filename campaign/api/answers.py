@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.api import schemas
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.formats.staff import trees
 from campaign.models import Attendance, Battle, Side
@@ -32,7 +33,7 @@ def overview(state: CampaignState) -> schemas.Campaign:
                 for pk, number in campaign.rounds.values_list("pk", "number")
             ],
             "other_battles": battles[None],
-            "trees": [] if state.format.has_warbands else trees(campaign),
+            "trees": trees(campaign) if Feature.TREES in state.format.features else [],
         }
     )
 

@@ -9,7 +9,6 @@ from campaign.core.post_battle import PostBattle
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run, Side, TableEvent
-from campaign.stages import SEQUENCE
 from scenarios.rules.companion.answers import result_answers, tally_answers
 from scenarios.rules.companion.board import Band, Board
 from scenarios.rules.companion.events import Shift
@@ -48,7 +47,7 @@ class Companion:
 
     @cached_property
     def board(self) -> Board:
-        rolled = self.battle.runs.filter(stage=SEQUENCE[0], state=Run.State.DONE)
+        rolled = self.battle.runs.filter(stage=self.state.format.order[0], state=Run.State.DONE)
         facts = rolled.values_list("facts", flat=True)
         absent = {warrior for each in facts for warrior in each.get("absent", ())}
         return lay_out(

@@ -1,50 +1,100 @@
-"""Where campaign formats differ. The defaults are those of a Mordheim campaign."""
+"""What a kind of campaign is made of. Shared code asks this, and never which format it is."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from campaign.models import Battle, Campaign
-from campaign.rosters.actions.trading_undo import keep_later_visits
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from campaign.core.stage import Stage
+from campaign.models import Battle, Campaign, Run
 from scenarios.rules import results
 from scenarios.rules.battle import Aftermath, Verdict
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Answers, Step
 from warbands.rules.ruleset import Setting
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Only the hooks' annotations name what is handed to them.
+    from campaign.core.post_battle import PostBattle
     from campaign.core.state import CampaignState
     from campaign.core.todos import Todo
     from campaign.core.writer import CampaignWriter
 
 
+class Feature(StrEnum):
+    """What only some formats have. The pages of one that a format lacks answer 404."""
+
+    POINTS = "points"  # standings by CP and rating
+    ROSTERS = "rosters"  # Mordheim warbands, with trading and house rules
+    ROUNDS = "rounds"
+    CHALLENGES = "challenges"  # with them, a round pairs by standing in place of the draw
+    OBJECTIVES = "objectives"
+    HOUSE_SCENARIOS = "house_scenarios"
+    TREES = "trees"
+
+
 class Format:
+    """By default: players, battles, their results and CP for them, and nothing else."""
+
     slug: str
     name: str
     blurb: str
+    features: frozenset[Feature] = frozenset()
     setting: Setting = "mordheim"
-    # Whether its players keep Mordheim warbands, with rounds, CP and the post-battle stages.
-    has_warbands = True
+    # What a player brings to the table.
+    force = "warband"
     # Campaign fields that its settings page offers, beyond those of every format.
-    settings: tuple[str, ...] = ("planned_rounds", "cp_for_playing", "cp_for_winning")
-    # Stages that a player may open after a battle, by slug.
-    optional_stages: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ("cp_for_playing", "cp_for_winning")
 
-    # Templates that the shared pages include, with `visit` and `warband` or `battle` at hand.
-    lead_panel = "rounds/panel.html"
+    # What each side of a battle goes through, in order.
+    sequence: tuple[Stage, ...] = ()
+    # Follow-ups that a stage opens, and stages that a player asks for.
+    other_stages: tuple[Stage, ...] = ()
+
+    # Reference pages for the menu: label, then URL name taking the slug.
+    pages: tuple[tuple[str, str], ...] = ()
+    # Templates that the shared pages include, with `campaign_request` and `warband` or `battle`.
+    lead_panel = ""
     dashboard_panel = ""
     home_panel = ""
     battle_panel = ""
     summary_panel = ""
     ending_panel = "season/_final_standings.html"
 
+    @cached_property
+    def stages(self) -> Mapping[str, Stage]:
+        return {stage.slug: stage for stage in (*self.sequence, *self.other_stages)}
+
+    @cached_property
+    def order(self) -> tuple[str, ...]:
+        """The slugs of `sequence`."""
+        return tuple(stage.slug for stage in self.sequence)
+
+    @property
+    def optional_stages(self) -> tuple[str, ...]:
+        return tuple(stage.slug for stage in self.other_stages if stage.on_request)
+
+    def stages_after(self, slug: str = "") -> Sequence[Stage]:
+        return self.sequence[self.order.index(slug) + 1 if slug else 0 :]
+
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
-        """This format's own pages for the menu: label, then URL name taking the slug."""
+        """The pages that play happens on, which come early in the menu."""
+        return []
+
+    def saved_pages(self, state: CampaignState, warband: int) -> Iterable[tuple[str, str]]:
+        """What a player's phone keeps for when there is no signal: address, then title."""
         return []
 
     def todos(self, state: CampaignState) -> list[Todo]:
         """What players have to do, beyond their battles and runs."""
+        return []
+
+    def home_todos(self, state: CampaignState) -> Iterable[Todo]:
+        """What holds nobody else up, and so shows on a player's home alone."""
         return []
 
     def leaders(self, state: CampaignState) -> list[int]:
@@ -69,6 +119,10 @@ class Format:
             if amount
         ]
 
+    def known_answers(self, post_battle: PostBattle, run: Run) -> Answers:
+        """What is known of a stage's answers when somebody finishes it unseen."""
+        return {}
+
     def follow(self, writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
         """What joins the act that has just posted these changes. Never asked of an undo."""
         return []
@@ -79,6 +133,18 @@ class Format:
     def withdrawn(self, writer: CampaignWriter, battle: Battle) -> None:
         """The battle is void, or its result is struck out and it is to be played again."""
 
+    def left(self, writer: CampaignWriter, warband: int) -> None:
+        """A player has left the campaign, or retired this warband."""
+
     def settle(self, writer: CampaignWriter) -> None:
         """The last word in any action that posted or undid something."""
-        keep_later_visits(writer)
+
+
+def format_slugs() -> list[str]:
+    return list(settings.CAMPAIGN_FORMATS)
+
+
+@cache
+def format_named(slug: str) -> Format:
+    found: Format = import_string(settings.CAMPAIGN_FORMATS[slug])()
+    return found

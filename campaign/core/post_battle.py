@@ -9,7 +9,6 @@ from django.db.models import QuerySet, Sum
 from campaign.core.roster_as_of import RosterAsOf, roster_as_of
 from campaign.core.state import CampaignState
 from campaign.models import Battle, Report, Run, lookups
-from campaign.stages import SEQUENCE, stages
 from scenarios.rules.battle import Aftermath, Contender, Facts
 from scenarios.rules.changes import Kind, Outcome
 from scenarios.rules.procedure import AutoAnswerer, Progress, replay
@@ -17,7 +16,6 @@ from scenarios.rules.questions import Answers
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import members_by_warband
 from warbands.models import Entry, Warrior
-from warbands.models.prepared import prepared
 
 
 class PostBattle:
@@ -49,11 +47,11 @@ class PostBattle:
             warband=self.warband,
             stage=stage,
             subject=subject,
-            label=stages()[stage].label,
+            label=self.state.format.stages[stage].label,
         )
 
     def in_sequence(self, state: Run.State) -> list[Run]:
-        found = (self.runs.get((stage, "")) for stage in SEQUENCE)
+        found = (self.runs.get((stage, "")) for stage in self.state.format.order)
         return [run for run in found if run and run.state == state]
 
     @property
@@ -65,7 +63,9 @@ class PostBattle:
         return roster_as_of(self.state, self.battle, self.warband, self.runs)
 
     def progress(self, run: Run, auto_answerer: AutoAnswerer | None = None) -> Progress[Outcome]:
-        procedure = stages()[run.stage].procedure(self.aftermath(run), self.state.rules)
+        procedure = self.state.format.stages[run.stage].procedure(
+            self.aftermath(run), self.state.rules
+        )
         return replay(procedure, run.answers, auto_answerer)
 
     def aftermath(self, run: Run | None = None) -> Aftermath:
@@ -76,7 +76,7 @@ class PostBattle:
             for name, fact in done.facts.items()
         }
         facts = Facts.model_validate(known)
-        past = None if run and stages()[run.stage].stands_alone else self.as_of
+        past = None if run and self.state.format.stages[run.stage].stands_alone else self.as_of
         roster, latecomers = (past.roster(), set()) if past else self._as_fielded()
         return Aftermath(
             scenario=self.battle.rules,
@@ -120,7 +120,6 @@ class PostBattle:
         return replace(roster, members=tuple(standing)), today.keys() - fielded.keys()
 
 
-@prepared
 def _models_moved(ledger: int, battle: int, warband: int) -> QuerySet[Entry, tuple[Any, ...]]:
     moves = Entry.objects.filter(
         act__ledger_id=ledger,

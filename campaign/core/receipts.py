@@ -12,7 +12,6 @@ from scenarios.rules.describe import counted, right_words
 from scenarios.rules.entries import TO_COPY
 from scenarios.rules.rights import Right
 from warbands.models import Act, Entry, Warrior
-from warbands.models.prepared import prepared
 
 _UNITS = {Kind.GOLD: "gc", Kind.CP: "CP", Kind.XP: "XP", Kind.RATING: "rating"}
 
@@ -99,15 +98,15 @@ def receipts(
     return [Receipt(act, _without_echoes(_delivered(by_act[act.pk]))) for act in acts]
 
 
-@prepared
 def _names(ledger: int, warriors: list[int]) -> QuerySet[Warrior, tuple[int, str]]:
     found = Warrior.objects.filter(ledger_id=ledger, number__in=warriors)
     return found.values_list("number", "name")
 
 
-@prepared
-def _shown(acts: list[int]) -> QuerySet[Entry]:
-    return Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
+def _shown(acts: list[int]) -> list[Entry]:
+    return list(
+        Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
+    )
 
 
 def _delivered(gains: Sequence[Gain]) -> list[Gain]:

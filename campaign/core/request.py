@@ -14,12 +14,12 @@ from django.http import (
     HttpResponseRedirect,
 )
 from django.shortcuts import render
+from django.urls import reverse
 
-from campaign.core.paths import path_of
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.models import Battle, Seat, lookups
 from warbands.models import Warband
-from warbands.models.prepared import first
 
 # In the session: {seat id: that seat's nonce when it was granted}.
 HELD_SEATS = "seats"
@@ -37,7 +37,7 @@ class Access(Enum):
 
 class CampaignRequest(CampaignState):
     def __init__(self, request: HttpRequest, slug: str) -> None:
-        campaign = first(lookups.campaign_for(slug, request.user.pk or 0))
+        campaign = next(iter(lookups.campaign_for(slug, request.user.pk or 0)), None)
         if campaign is None:
             raise Http404
         super().__init__(campaign)
@@ -80,6 +80,10 @@ class CampaignRequest(CampaignState):
             return self.organiser
         return (access is Access.READER and self.campaign.public) or self.member
 
+    def needs(self, feature: Feature) -> None:
+        if feature not in self.format.features:
+            raise Http404
+
     def acts_for(self, warband: int) -> bool:
         return warband in self.warbands and (self.organiser or warband in self.own)
 
@@ -107,7 +111,7 @@ class CampaignRequest(CampaignState):
         return found
 
     def url(self, name: str, *args: object) -> str:
-        return path_of(f"campaign:{name}", self.campaign.slug, *args)
+        return reverse(f"campaign:{name}", args=[self.campaign.slug, *args])
 
     def go(self, name: str, *args: object) -> HttpResponse:
         return HttpResponseRedirect(self.url(name, *args))

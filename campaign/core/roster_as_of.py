@@ -6,16 +6,16 @@ from functools import cached_property, reduce
 
 from django.db.models import QuerySet
 
+from campaign.core.format import format_named
 from campaign.core.state import CampaignState
 from campaign.models import Battle, Run
-from campaign.stages import SEQUENCE, stages
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Entry
 from warbands.rules import ledger_math
 from warbands.rules.experience import advances_owed
 
-# In the first stage's inputs: the last act of the part, as it was first played.
+# In the first stage's inputs: the last act of the sequence, as it was first played.
 AS_OF = "as_of"
 
 # One warband's runs in one battle, by stage and subject.
@@ -23,9 +23,14 @@ Runs = Mapping[tuple[str, str], Run]
 
 
 def pin(battle: Battle, runs: Runs) -> None:
-    """Fixes the moment that a finished part is replayed from, however often it is corrected."""
-    first = runs.get((SEQUENCE[0], ""))
-    chain = [r for r in runs.values() if r.stage in SEQUENCE and not stages()[r.stage].stands_alone]
+    """Fixes the moment that a finished sequence is replayed from, however often it is corrected."""
+    format = format_named(battle.campaign.format)
+    first = runs.get((format.order[0], ""))
+    chain = [
+        r
+        for r in runs.values()
+        if r.stage in format.order and not format.stages[r.stage].stands_alone
+    ]
     unfinished = any(run.state == Run.State.OPEN for run in (first, *chain) if run)
     if first and not unfinished and AS_OF not in first.inputs:
         acts = (battle.act, *(run.act for run in chain))
@@ -36,10 +41,11 @@ def pin(battle: Battle, runs: Runs) -> None:
 def roster_as_of(
     state: CampaignState, battle: Battle, warband: int, runs: Runs
 ) -> "RosterAsOf | None":
-    first = runs.get((SEQUENCE[0], ""))
+    format = state.format
+    first = runs.get((format.order[0], "")) if format.order else None
     if first is None or AS_OF not in first.inputs:
         return None
-    dealings = [r.act_id for r in runs.values() if r.act_id and stages()[r.stage].stands_alone]
+    dealings = [r.act_id for r in runs.values() if r.act_id and format.stages[r.stage].stands_alone]
     return RosterAsOf(state, battle.number, warband, first.inputs[AS_OF], dealings)
 
 

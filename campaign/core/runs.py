@@ -1,10 +1,8 @@
 """Carries a warband through the stages of its battle."""
 
-from campaign.companion.actions import tracked_answers
 from campaign.core.post_battle import PostBattle
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
-from campaign.stages import SEQUENCE, sequence, stages
 from scenarios.rules.changes import FollowUp, Outcome
 from scenarios.rules.procedure import AutoAnswerer, Progress, likely_answers
 from scenarios.rules.questions import Answers
@@ -14,7 +12,7 @@ from warbands.models import Act
 
 def open_before_battle(writer: CampaignWriter, post_battle: PostBattle) -> None:
     """Offers what can be settled before play, if it asks anything. It never blocks the result."""
-    for stage in sequence():
+    for stage in writer.format.stages_after():
         if not stage.before_battle:
             return
         run = post_battle.run(stage.slug)
@@ -32,7 +30,7 @@ def carry_on(
     """Posts each stage in turn, until one has a question for the player."""
     if post_battle.battle.state != Battle.State.CONFIRMED:
         return
-    for stage in sequence(after):
+    for stage in writer.format.stages_after(after):
         run = post_battle.run(stage.slug)
         if run.state != Run.State.DONE and not _play(writer, post_battle, run, auto_answerer):
             return
@@ -59,7 +57,10 @@ def answer_run(
         if fault := asked[key].fault(answers[key]):
             raise Refusal(f"{asked[key].prompt}: {fault}")
         run.answers[key] = answers[key]
-    if _play(writer, post_battle, run, auto_answerer, refusing=bool(answers)) and stage in SEQUENCE:
+    if (
+        _play(writer, post_battle, run, auto_answerer, refusing=bool(answers))
+        and stage in writer.format.order
+    ):
         carry_on(writer, post_battle, stage, auto_answerer)
 
 
@@ -87,7 +88,7 @@ def finish_post_battle(
         campaign=writer.campaign, battle__number=battle, warband=warband, state=Run.State.OPEN
     )
     while run := waiting.first():
-        known = tracked_answers(PostBattle(writer, writer.battle(battle), warband), run)
+        known = writer.format.known_answers(PostBattle(writer, writer.battle(battle), warband), run)
         answer_run(
             writer,
             battle,
@@ -133,7 +134,7 @@ def _post(
     progress: Progress[Outcome],
     outcome: Outcome,
 ) -> None:
-    stage = stages()[run.stage]
+    stage = writer.format.stages[run.stage]
     worth_an_act = progress.asked or progress.lines or outcome.changes or outcome.follow_ups
     if worth_an_act:
         past = post_battle.as_of
@@ -154,12 +155,15 @@ def _post(
 
 
 def _builds_on(post_battle: PostBattle, run: Run) -> list[Act]:
-    if run.stage not in SEQUENCE:
+    format = post_battle.state.format
+    if run.stage not in format.order:
         return [run.cause] if run.cause else []
-    if stages()[run.stage].stands_alone:
+    if format.stages[run.stage].stands_alone:
         return []
     earlier = post_battle.in_sequence(Run.State.DONE)
-    return [done.act for done in earlier if done.act and not stages()[done.stage].stands_alone][-1:]
+    return [
+        done.act for done in earlier if done.act and not format.stages[done.stage].stands_alone
+    ][-1:]
 
 
 def _follow_up(writer: CampaignWriter, origin: PostBattle, cause: Run, follow_up: FollowUp) -> None:

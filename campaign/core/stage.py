@@ -9,7 +9,7 @@ from warbands.rules.ruleset import Ruleset
 
 @dataclass(frozen=True, kw_only=True)
 class Stage:
-    """One step of a warband's part in a battle. See `SEQUENCE` for their order."""
+    """One step that a warband goes through for a battle. `Format.sequence` has their order."""
 
     slug: str
     # For receipts ("Injuries"), and for the button that leads to it ("Roll for injuries").

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from campaign.core.format import Format
-from campaign.formats import format_named
+from campaign.core.format import Feature, Format, format_named
 from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
 from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
@@ -13,7 +12,6 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import rosters_of
 from warbands.models import Warband
-from warbands.models.prepared import first
 from warbands.rules.catalogue.renames import under_todays_names
 from warbands.rules.rating import rating
 from warbands.rules.ruleset import Ruleset
@@ -39,7 +37,7 @@ class CampaignState:
     @cached_property
     def rules(self) -> Ruleset:
         setting = self.format.setting
-        objectives = self.campaign.objectives and setting == "btb"
+        objectives = self.campaign.objectives and Feature.OBJECTIVES in self.format.features
         rules = Ruleset(setting=setting, objectives=objectives, **self.campaign.house_rules)
         return under_todays_names(rules)
 
@@ -95,7 +93,7 @@ class CampaignState:
 
     @cached_property
     def latest_round(self) -> Round | None:
-        return first(lookups.latest_round(self.campaign.pk))
+        return next(iter(lookups.latest_round(self.campaign.pk)), None)
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -108,7 +106,7 @@ class CampaignState:
     @cached_property
     def battles_in_hand(self) -> list[Battle]:
         """The latest round's, and any other that still waits for a result or a player."""
-        round = self.latest_round if self.format.has_warbands else None
+        round = self.latest_round if Feature.ROUNDS in self.format.features else None
         return lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0)
 
     @cached_property

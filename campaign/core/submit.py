@@ -75,8 +75,13 @@ def next_page(request: CampaignRequest, otherwise: str) -> str:
 
 def version(request: CampaignRequest) -> int:
     """The version of the thing that the form was made for; one that is missing is stale."""
-    sent = request.http.POST.get("version", "")
-    return int(sent) if sent.isdecimal() and len(sent) < 10 else -1
+    return number_in(request.http.POST, "version", -1)
+
+
+def number_in(sent: QueryDict, name: str, otherwise: int = 0) -> int:
+    """A number that one of our own buttons or links sent. Junk, or none, gives `otherwise`."""
+    digits = sent.get(name, "")
+    return int(digits) if digits.isdecimal() and len(digits) < 10 else otherwise
 
 
 def _fingerprint(request: HttpRequest) -> str:

@@ -7,14 +7,12 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from campaign.core.icons import PATHS
 from campaign.core.live import poll_url
 from campaign.core.menu import menu_of
-from campaign.core.paths import path_of
 from campaign.core.submit import KEY
 from warbands.models import Warband
 
@@ -43,12 +41,6 @@ def live(context: Context) -> SafeString:
         poll_url(context["campaign"].ledger),
         context["request"].get_full_path(),
     )
-
-
-@register.simple_tag
-def url(name: str, *args: Any) -> str:
-    """Stands in for Django's own tag, and is quicker for a campaign's pages."""
-    return path_of(name, *args) if name.startswith("campaign:") else reverse(name, args=args)
 
 
 @register.simple_tag

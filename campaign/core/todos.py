@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from campaign.core.paths import path_of
+from django.urls import reverse
+
 from campaign.core.state import CampaignState
 from campaign.models import Battle, Report, Run
-from campaign.stages import SEQUENCE, stages
 
 
 class Urgency(IntEnum):
@@ -42,34 +42,39 @@ def todos(state: CampaignState) -> list[Todo]:
     return sorted(due, key=lambda todo: todo.urgency)
 
 
-def run_url(slug: str, battle: int, run: Run) -> str:
-    if own_page := stages()[run.stage].page:
-        return path_of(own_page, slug, run.warband)
-    if run.stage in SEQUENCE:
-        return path_of("campaign:part", slug, battle, run.warband)
+def url_of_run(state: CampaignState, battle: int, run: Run) -> str:
+    slug = state.campaign.slug
+    if own_page := state.format.stages[run.stage].page:
+        return reverse(own_page, args=[slug, run.warband])
+    if run.stage in state.format.order:
+        return reverse("campaign:part", args=[slug, battle, run.warband])
     name = f"{run.stage}/{run.subject}".rstrip("/")
-    return path_of("campaign:aside", slug, battle, run.warband, name)
+    return reverse("campaign:aside", args=[slug, battle, run.warband, name])
 
 
 def _of_run(state: CampaignState, run: Run, warband: int) -> Todo:
     slug = state.campaign.slug
     if run.battle is None:
-        return Todo(warband, run.label, path_of("campaign:draw", slug), Urgency.DRAW, run=run)
-    urgency = Urgency.AFTERMATH if run.stage in SEQUENCE else Urgency.ASIDE
+        return Todo(
+            warband, run.label, reverse("campaign:draw", args=[slug]), Urgency.DRAW, run=run
+        )
+    urgency = Urgency.AFTERMATH if run.stage in state.format.order else Urgency.ASIDE
     if run.battle.unsettled:
         urgency = Urgency.PREPARE
-    return Todo(warband, run.label, run_url(slug, run.battle.number, run), urgency, run.battle, run)
+    return Todo(
+        warband, run.label, url_of_run(state, run.battle.number, run), urgency, run.battle, run
+    )
 
 
 def _of_battle(state: CampaignState, battle: Battle) -> list[Todo]:
     where = state.campaign.slug, battle.number
     if battle.state == Battle.State.PENDING:
-        url = path_of("campaign:report", *where)
+        url = reverse("campaign:report", args=[*where])
         return [Todo(n, "Report the result", url, Urgency.REPORT, battle) for n in battle.warbands]
     report = state.open_reports.get(battle.pk) if battle.state == Battle.State.REPORTED else None
     if report is None:
         return []
-    url = path_of("campaign:battle", *where)
+    url = reverse("campaign:battle", args=[*where])
     return [
         Todo(n, "Confirm the result", url, Urgency.CONFIRM, battle, report=report)
         for n in battle.warbands

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from campaign.core.post_battle import PostBattle
 from campaign.core.writer import CampaignWriter
-from campaign.files.actions import unseat_imported
-from campaign.models import Battle, Run
-from campaign.stages import SEQUENCE, stages
+from campaign.models import Attendance, Battle, Run, Side
 from scenarios.rules.procedure import Line
 from scenarios.rules.questions import Roll
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.ledger.needs import with_dependants
-from warbands.models import Act
+from warbands.models import Act, Entry
+
+# The rule of the note that a seat was made by importing a list.
+SEATED = "import/seated"
 
 
 def undo_act(writer: CampaignWriter, number: int, player: int | None = None) -> list[Act]:
@@ -44,8 +45,18 @@ def start_again(
         if isinstance(question, Roll) and key in progress.answers
     ]
     name = writer.warbands[warband].name
-    writer.log(f"{name} starts again: {stages()[stage].title}", rolls, battle)
+    writer.log(f"{name} starts again: {writer.format.stages[stage].title}", rolls, battle)
     _take_back(run, Run.State.OPEN, keep_dice=False)
+
+
+def unseat_imported(writer: CampaignWriter, undone: Sequence[Act]) -> None:
+    """Undoing a list takes back the seats that it made, unless their players have begun."""
+    campaign = writer.campaign
+    seated = Entry.objects.filter(act__in=undone, rule=SEATED).values("warband")
+    fought = Side.objects.filter(battle__campaign=campaign).values("warband")
+    drawn = Attendance.objects.filter(round__campaign=campaign).values("warband")
+    idle = campaign.seats.filter(warband__number__in=seated, warband__paper=True, claimed=False)
+    idle.exclude(warband__number__in=fought).exclude(warband__number__in=drawn).delete()
 
 
 def _check_own(writer: CampaignWriter, act: Act, player: int) -> None:
@@ -65,11 +76,11 @@ def _reopen(writer: CampaignWriter, chosen: Act, undone: Sequence[Act]) -> None:
     Run.objects.filter(cause__in=undone).shelve()
     for run in Run.objects.filter(act__in=undone).select_related("battle"):
         taken_back = run.act_id == chosen.pk
-        if taken_back and stages()[run.stage].on_request:
+        if taken_back and writer.format.stages[run.stage].on_request:
             run.delete()
             continue
         _take_back(run, Run.State.OPEN, keep_dice=not taken_back)
-        if run.stage in SEQUENCE and run.battle and run.warband:
+        if run.stage in writer.format.order and run.battle and run.warband:
             for later in PostBattle(writer, run.battle, run.warband).in_sequence(Run.State.OPEN)[
                 1:
             ]:

@@ -16,7 +16,6 @@ from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import Roster
 from warbands.ledger.writer import LedgerWriter
 from warbands.models import Act
-from warbands.models.prepared import first
 
 Result = int | str | None
 
@@ -86,7 +85,7 @@ def once(
     writer: CampaignWriter, key: str, fingerprint: str, action: Callable[[CampaignWriter], object]
 ) -> Result:
     """Acts, unless this key already has. A number or text that the action returns is kept."""
-    if earlier := first(lookups.submission(writer.campaign.pk, key)):
+    if earlier := next(iter(lookups.submission(writer.campaign.pk, key)), None):
         if earlier.fingerprint != fingerprint:
             raise Stale("This form was already sent once. Check how things stand, then send again.")
         result: Result = earlier.result

@@ -7,12 +7,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from campaign.core import backups
+from campaign.core.format import Feature, format_named
 from campaign.core.writer import CampaignWriter, acting
 from campaign.demo import names
 from campaign.demo.nights import Club
 from campaign.demo.staff import play_staff
 from campaign.demo.warbands import muster_at_random
-from campaign.formats import format_named
 from campaign.models import Campaign
 from campaign.models.seats import MOST_SEATS
 from campaign.objectives.rules.book import objective_of, open_to
@@ -49,7 +49,7 @@ def play_demo(
         campaign = create_campaign(organiser, name, format, public=public)
         with acting(campaign, organiser.username, rng=rng) as writer:
             _gather(writer, warbands)
-    if not format_named(format).has_warbands:
+    if Feature.TREES in format_named(format).features:
         play_staff(campaign, rounds, rng, organiser.username)
     else:
         club = Club(campaign, organiser.username, rng, shipped().get(scenario))
@@ -66,7 +66,7 @@ def check(format: str, warbands: int, rounds: int, scenario: str) -> None:
         raise Refusal(f"A demo takes 2 to {MOST_SEATS} warbands, not {warbands}.")
     if not 0 <= rounds <= MOST_ROUNDS:
         raise Refusal(f"A demo plays 0 to {MOST_ROUNDS} rounds, not {rounds}.")
-    if not format_named(format).has_warbands:
+    if Feature.TREES in format_named(format).features:
         if scenario:
             raise Refusal("The War of the Staff follows its own tree, so it takes no scenario.")
         if warbands % 2:
@@ -78,7 +78,7 @@ def check(format: str, warbands: int, rounds: int, scenario: str) -> None:
 
 
 def _gather(writer: CampaignWriter, count: int) -> None:
-    rng, mustering = writer.rng, writer.format.has_warbands
+    rng, mustering = writer.rng, Feature.ROSTERS in writer.format.features
     known = [band.name for band in catalogue.warband_types(writer.rules)]
     types = list(islice(cycle(names.shuffled(known, rng) if mustering else [""]), count))
     for player, name, kind in zip(

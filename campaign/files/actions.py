@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 
+from campaign.core.format import Feature
 from campaign.core.rules.versions import version_of
 from campaign.core.state import CampaignState
+from campaign.core.undo import SEATED
 from campaign.core.writer import CampaignWriter
-from campaign.models import Attendance, Seat, Side
+from campaign.models import Seat
 from campaign.people.actions.seats import add_player
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
-from warbands.models import Act, Entry
 from warbands.rules.importers.breaches import breaches
 from warbands.rules.importers.replacing import replacing, retagging
 from warbands.rules.importers.roster import RosterReading
 from warbands.rules.ledger_math import setting
 
 TABLE = "import/league-table"
-SEATED = "import/seated"
 MOST_REMARKS = 50
 
 
@@ -88,7 +88,7 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
             changes.append(
                 Change(warband=seat.warband.number, kind=Kind.NOTE, rule=SEATED, text=text)
             )
-        if writer.format.has_warbands:
+        if Feature.POINTS in writer.format.features:
             changes += _brought_forward(writer.rosters[seat.warband.number], placing)
     if not changes:
         raise Refusal("The standings already are exactly these, so there is nothing to import.")
@@ -110,13 +110,3 @@ def _brought_forward(roster: Roster, placing: Placing) -> list[Change]:
     if placing.cp is not None and placing.cp != roster.cp:
         changes.append(change(kind=Kind.CP, amount=placing.cp - roster.cp))
     return changes
-
-
-def unseat_imported(writer: CampaignWriter, undone: Sequence[Act]) -> None:
-    """Undoing a list takes back the seats that it made, unless their players have begun."""
-    campaign = writer.campaign
-    seated = Entry.objects.filter(act__in=undone, rule=SEATED).values("warband")
-    fought = Side.objects.filter(battle__campaign=campaign).values("warband")
-    drawn = Attendance.objects.filter(round__campaign=campaign).values("warband")
-    idle = campaign.seats.filter(warband__number__in=seated, warband__paper=True, claimed=False)
-    idle.exclude(warband__number__in=fought).exclude(warband__number__in=drawn).delete()

@@ -2,28 +2,31 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
-from campaign.core.format import Format
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
 from campaign.core.writer import CampaignWriter
+from campaign.formats.mordheim import Mordheim
 from campaign.models import Battle, Campaign, Report
 from campaign.objectives.actions import settle_objectives
 from campaign.objectives.rules import result
 from campaign.objectives.rules.book import pursued_by
 from campaign.objectives.rules.follow import follow
+from campaign.objectives.stages import HAPPENINGS
 from campaign.rosters.actions.between_battles import pressing_errands
 from scenarios.rules import report
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change
 
 
-class BorderTownBurning(Format):
+class BorderTownBurning(Mordheim):
     slug = "btb"
     name = "Border Town Burning"
     blurb = "Mordheim on the Silk Road, with the campaign's own draw for opponents and scenarios."
+    features = Mordheim.features | {Feature.OBJECTIVES}
     setting = "btb"
-    settings = (*Format.settings, "extra_games_pay", "rotating_bye", "objectives")
-    optional_stages = ("happenings",)
+    settings = (*Mordheim.settings, "extra_games_pay", "rotating_bye", "objectives")
+    other_stages = (*Mordheim.other_stages, HAPPENINGS)
 
     dashboard_panel = "objectives/dashboard_panel.html"
     home_panel = "objectives/home_panel.html"

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from campaign.core.format import Format
+from campaign.core.format import Feature, Format
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
 from campaign.core.writer import CampaignWriter
@@ -22,7 +22,8 @@ class WarOfTheStaff(Format):
     slug = "staff"
     name = "The War of the Staff"
     blurb = "Warmaster: High Elves against Lizardmen, in pairs, through a tree of three battles."
-    has_warbands = False
+    features = frozenset({Feature.TREES})
+    force = "army"
     settings = ("edition",)
 
     lead_panel = "trees/dashboard_panel.html"
@@ -32,6 +33,13 @@ class WarOfTheStaff(Format):
 
     def links(self, campaign: Campaign, organiser: bool) -> list[tuple[str, str]]:
         return [("Pairs", "pairs")]
+
+    def saved_pages(self, state: CampaignState, warband: int) -> Iterator[tuple[str, str]]:
+        for pair in state.pairs:
+            battle = pair.latest.battle
+            for side in (side for side, number in pair.players.items() if number == warband):
+                url = reverse("campaign:army", args=[state.campaign.slug, battle.number, side])
+                yield url, f"Your army: {battle.name}"
 
     def todos(self, state: CampaignState) -> list[Todo]:
         unfought = (pair.latest for pair in state.pairs if pair.latest.pending)

@@ -1,8 +1,8 @@
 from django.contrib.auth.models import User
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
-from campaign.core.paths import path_of
 from warbands.models import Ledger
 
 
@@ -43,7 +43,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return path_of("campaign:home", self.slug)
+        return reverse("campaign:home", args=[self.slug])
 
 
 class Submission(models.Model):

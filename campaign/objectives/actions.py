@@ -17,7 +17,6 @@ from campaign.objectives.rules.holdings import (
     points,
 )
 from campaign.objectives.rules.trading_post import second_claims
-from campaign.rounds.actions.seating import warband_left
 from campaign.season.actions.ending import end_campaign, reopen_campaign
 from scenarios.rules.changes import Kind
 from scenarios.rules.dice import D3
@@ -119,7 +118,7 @@ def _move_seat(writer: CampaignWriter, entry: Entry) -> None:
         seat.left = seat.removed or marked(writer.rosters[arrives], CLEANSED) > 0
         seat.save()
         if leaves not in writer.playing:
-            warband_left(writer, leaves)
+            writer.format.left(writer, leaves)
 
 
 def _settle_victory(writer: CampaignWriter) -> None:

@@ -1,8 +1,9 @@
 """The objectives' pages: everyone's progress, one warband's track, and its errands."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.question_form import QuestionForm
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
@@ -21,8 +22,7 @@ RECENT_POINTS = 12
 
 
 def _playing(request: CampaignRequest) -> list[Roster]:
-    if request.format.setting != "btb":
-        raise Http404
+    request.needs(Feature.OBJECTIVES)
     return [request.rosters[number] for number in request.playing]
 
 
@@ -66,8 +66,7 @@ def track(request: CampaignRequest, number: int) -> HttpResponse:
 @page(Access.MEMBER, "GET", "POST")
 def errand(request: CampaignRequest, number: int, name: str) -> HttpResponse:
     advancing = name == between_battles.ADVANCES.slug
-    if not (request.format.has_warbands if advancing else request.format.setting == "btb"):
-        raise Http404
+    request.needs(Feature.ROSTERS if advancing else Feature.OBJECTIVES)
     back = "warband" if advancing else "track"
     warband, data = request.own_warband(number), posted(request)
     offered = between_battles.errands_of(request, number, organiser=request.organiser).get(name)

@@ -23,13 +23,7 @@ def _own_pages(request: CampaignRequest) -> Iterator[Page]:
     for number in request.own:
         name = request.warbands[number].name
         yield request.url("player", number), f"Home: {name}"
-        if request.format.has_warbands:
-            yield request.url("warband", number), f"Roster: {name}"
-    for pair in () if request.format.has_warbands else request.pairs:
-        for side, number in pair.players.items():
-            if number in request.own:
-                battle = pair.latest.battle
-                yield request.url("army", battle.number, side), f"Your army: {battle.name}"
+        yield from request.format.saved_pages(request, number)
 
 
 def _battle_pages(request: CampaignRequest) -> Iterator[Page]:

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.battles.views.battles import line_up_of
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.standalone import show_standalone
 from campaign.models import Battle, Engagement
@@ -150,7 +151,7 @@ def round_pairings(request: CampaignRequest, number: int) -> HttpResponse:
 def pairings(request: CampaignRequest) -> HttpResponse:
     """Every battle that has no result, since challenges and a tree's battles are in no round."""
     battles = list(request.campaign.battles.unsettled().with_sides())
-    if request.format.has_warbands:
+    if Feature.TREES not in request.format.features:
         slips = [_slip(request, battle) for battle in battles]
     else:
         engagements = {pair.latest.battle_id: pair.latest for pair in request.pairs}

@@ -10,6 +10,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from campaign.core.addresses import phone_origins
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.standalone import show_standalone
 from campaign.models import Battle, DrawSheet
@@ -50,7 +51,7 @@ class Card:
 
 @page(Access.READER)
 def wall(request: CampaignRequest) -> HttpResponse:
-    context = _round(request) if request.format.has_warbands else _war(request)
+    context = _war(request) if Feature.TREES in request.format.features else _round(request)
     cards, standings = context["cards"], context.get("standings", [])
     if "turns" in context:
         cards = cards[-LATEST_DRAWN:]

@@ -2,9 +2,9 @@ from typing import Any
 
 from django import forms
 
+from campaign.core.format import format_slugs
 from campaign.core.name_field import NameField
 from campaign.core.state import CampaignState
-from campaign.formats import FORMATS
 from campaign.people.forms.players import PlayersField
 
 MOST_ROUNDS = 500
@@ -17,7 +17,9 @@ def _switch(label: str, help_text: str = "") -> forms.BooleanField:
 
 class NewCampaignForm(forms.Form):
     name = NameField(label="Campaign name", widget=forms.TextInput({"autofocus": True}))
-    format = forms.ChoiceField(choices=[(slug, slug) for slug in FORMATS], initial="btb")
+    format = forms.ChoiceField(
+        choices=lambda: [(slug, slug) for slug in format_slugs()], initial=lambda: format_slugs()[0]
+    )
     players = PlayersField(
         label="Players",
         required=False,

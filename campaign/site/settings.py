@@ -30,6 +30,12 @@ PUBLIC_URL = env.str("MUSTERROLL_PUBLIC_URL", "").rstrip("/")
 ROOT_URLCONF = "campaign.site.urls"
 WSGI_APPLICATION = "campaign.site.wsgi.application"
 
+CAMPAIGN_FORMATS = {
+    "btb": "campaign.formats.btb.BorderTownBurning",
+    "mordheim": "campaign.formats.league.League",
+    "staff": "campaign.formats.staff.WarOfTheStaff",
+}
+
 INSTALLED_APPS = [
     "campaign",
     "warbands",

@@ -11,3 +11,5 @@ WARDOG = "Wardog"
 
 # A warband's people is no longer guessed from words in its name.
 PEOPLE_WORDS = ()
+
+has_warbands = property(lambda format: "rosters" in format.features)

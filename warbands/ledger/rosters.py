@@ -11,7 +11,6 @@ from pydantic_core import from_json
 
 from scenarios.rules.roster import Member, Roster
 from warbands.models import Warband, Warrior
-from warbands.models.prepared import prepared
 from warbands.rules.entries.club import NO_CLUB, Club
 
 Row = tuple[Any, ...]
@@ -27,7 +26,6 @@ def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
     return warriors.values_list(*plain, *texts)
 
 
-@prepared
 def _living(ledger: int) -> QuerySet[Warrior, Row]:
     return _as_rows(Warrior.objects.filter(ledger_id=ledger, models__gt=0))
 

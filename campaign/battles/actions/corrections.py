@@ -11,7 +11,6 @@ from campaign.core.roster_as_of import pin
 from campaign.core.runs import carry_on, resume
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Report, Run
-from campaign.stages import stages
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Stale
@@ -67,7 +66,11 @@ def correct_result(
     for post_battle in parts(writer, battle, answers):
         pin(battle, post_battle.runs)
     live = [] if winner_only else list(battle.runs.exclude(state=Run.State.SHELVED))
-    kept = [run for run in live if stages()[run.stage].stands_alone and run.state == Run.State.DONE]
+    kept = [
+        run
+        for run in live
+        if writer.format.stages[run.stage].stands_alone and run.state == Run.State.DONE
+    ]
     redone = [run for run in live if run not in kept]
     writer.log(f"{battle} is corrected", battle=number)
     old_acts = _acts_by_run(battle, redone)
@@ -84,7 +87,7 @@ def correct_result(
         post_battle = PostBattle(writer, battle, post_battle.warband, answers)
         carry_on(writer, post_battle)
         for run in redone:
-            if run.warband == post_battle.warband and stages()[run.stage].on_request:
+            if run.warband == post_battle.warband and writer.format.stages[run.stage].on_request:
                 resume(writer, post_battle, post_battle.run(run.stage, run.subject))
     new_acts = _acts_by_run(battle, battle.runs.select_related("act"))
     writer.ledger_writer.undo(

@@ -17,9 +17,8 @@ from campaign.core.question_form import QuestionForm, account
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import onward, posted, press, submit, version
-from campaign.core.todos import run_url
+from campaign.core.todos import url_of_run
 from campaign.models import Battle, Report, Run, lookups
-from campaign.stages import SEQUENCE
 from warbands.rules.post_battle.absence import reminders
 from warbands.rules.rating import rout_threshold
 
@@ -60,7 +59,7 @@ def battle(request: CampaignRequest, number: int) -> HttpResponse:
         account=account_of(request, battle, report) if report else [],
         paid=receipts(request, [battle.act])[0] if battle.act else None,
         waiting=[
-            (run, run_url(request.campaign.slug, number, run), request.acts_for(run.warband or 0))
+            (run, url_of_run(request, number, run), request.acts_for(run.warband or 0))
             for run in lookups.runs_in_state(battle.pk, Run.State.OPEN)
         ],
     )
@@ -78,7 +77,12 @@ def line_up_of(request: CampaignRequest, battle: Battle) -> list[Readiness]:
     if battle.state != Battle.State.PENDING or battle.definition_id is None:
         return []
     done = lookups.runs_in_state(battle.pk, Run.State.DONE)
-    absent = [n for run in done if run.stage == SEQUENCE[0] for n in run.facts.get("absent", ())]
+    absent = [
+        n
+        for run in done
+        if run.stage == request.format.order[0]
+        for n in run.facts.get("absent", ())
+    ]
     return [
         Readiness(
             roster.number,

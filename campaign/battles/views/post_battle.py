@@ -10,14 +10,14 @@ from campaign.companion.actions import tracked_result, tracked_stage
 from campaign.core.post_battle import PostBattle
 from campaign.core.question_form import QuestionForm
 from campaign.core.receipts import Receipt, receipts
-from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.request import LARGEST_NUMBER, Access, CampaignRequest, page
 from campaign.core.runs import answer_run, finish_post_battle, request_run
-from campaign.core.submit import Done, onward, posted, press, submit, version
-from campaign.core.todos import run_url
+from campaign.core.stage import Stage
+from campaign.core.submit import Done, number_in, onward, posted, press, submit, version
+from campaign.core.todos import url_of_run
 from campaign.core.undo import start_again
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
-from campaign.stages import SEQUENCE, Stage, sequence, stages
 from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import Line, server_dice
 from warbands.models import Entry
@@ -33,19 +33,20 @@ class Asking:
     lines: list[Line]
     objection: str | None
     form: QuestionForm
+    order: tuple[str, ...] = ()
 
     @property
     def steps(self) -> list[str]:
         """A state for each stage of the sequence, for the progress bar."""
-        if self.stage.slug not in SEQUENCE:
+        if self.stage.slug not in self.order:
             return []
-        ahead = len(sequence(after=self.stage.slug))
-        return ["done"] * (len(sequence()) - ahead - 1) + ["now"] + ["ahead"] * ahead
+        done = self.order.index(self.stage.slug)
+        return ["done"] * done + ["now"] + ["ahead"] * (len(self.order) - done - 1)
 
 
 @page(Access.READER, "GET", "POST")
 def post_battle_page(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
-    post_battle = _part(request, number, warband)
+    post_battle = _post_battle(request, number, warband)
     if posted(request) is not None:
         request.own_warband(warband)
     asking = None
@@ -59,7 +60,7 @@ def post_battle_page(request: CampaignRequest, number: int, warband: int) -> Htt
 @page(Access.MEMBER, "GET", "POST")
 def aside(request: CampaignRequest, number: int, warband: int, name: str) -> HttpResponse:
     """A run outside the sequence, named by its stage and its subject."""
-    post_battle = _part(request, number, request.own_warband(warband).number)
+    post_battle = _post_battle(request, number, request.own_warband(warband).number)
     stage, _, subject = name.partition("/")
     run = post_battle.runs.get((stage, subject))
     if run is None or run.state != Run.State.OPEN:
@@ -99,7 +100,7 @@ def both_sides(request: CampaignRequest, number: int) -> HttpResponse:
 
 @page(Access.MEMBER, "POST")
 def finish(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
-    _part(request, number, request.own_warband(warband).number)
+    _post_battle(request, number, request.own_warband(warband).number)
     return press(
         request,
         lambda writer: finish_post_battle(writer, number, warband),
@@ -110,7 +111,7 @@ def finish(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
 
 @page(Access.MEMBER, "POST")
 def again(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
-    _part(request, number, request.own_warband(warband).number)
+    _post_battle(request, number, request.own_warband(warband).number)
     stage, subject = (request.http.POST.get(name, "") for name in ("stage", "subject"))
     return press(
         request,
@@ -121,7 +122,7 @@ def again(request: CampaignRequest, number: int, warband: int) -> HttpResponse:
 
 @page(Access.MEMBER, "POST")
 def optional(request: CampaignRequest, number: int, warband: int, stage: str) -> HttpResponse:
-    _part(request, number, request.own_warband(warband).number)
+    _post_battle(request, number, request.own_warband(warband).number)
     if stage not in {each.slug for each in _on_request(request)}:
         raise Http404
     if done := submit(request, lambda writer: request_run(writer, number, warband, stage)):
@@ -129,7 +130,7 @@ def optional(request: CampaignRequest, number: int, warband: int, stage: str) ->
     return request.go("part", number, warband)
 
 
-def _part(request: CampaignRequest, number: int, warband: int) -> PostBattle:
+def _post_battle(request: CampaignRequest, number: int, warband: int) -> PostBattle:
     battle = request.battle(number)
     if warband not in battle.warbands or battle.definition_id is None:
         raise Http404
@@ -145,8 +146,16 @@ def _asking(request: CampaignRequest, post_battle: PostBattle, run: Run) -> Aski
         checking=(_sent_for(request), version(request)) == (run.stage, run.version),
         prefix=f"w{post_battle.warband}q",
     )
-    url = run_url(request.campaign.slug, post_battle.battle.number, run)
-    return Asking(run, stages()[run.stage], url, progress.lines, progress.objection, form)
+    url = url_of_run(request, post_battle.battle.number, run)
+    return Asking(
+        run,
+        request.format.stages[run.stage],
+        url,
+        progress.lines,
+        progress.objection,
+        form,
+        request.format.order,
+    )
 
 
 def _sent_for(request: CampaignRequest) -> str:
@@ -185,17 +194,14 @@ def _done(request: CampaignRequest, post_battle: PostBattle) -> list[Receipt]:
 
 
 def _on_request(request: CampaignRequest) -> list[Stage]:
-    return [stages()[slug] for slug in request.format.optional_stages]
+    return [request.format.stages[slug] for slug in request.format.optional_stages]
 
 
 def _show(request: CampaignRequest, post_battle: PostBattle, asking: Asking | None) -> HttpResponse:
     done = _done(request, post_battle)
-    since = request.http.GET.get("since", "")
-    seen = int(since) if since.isdecimal() and len(since) < 10 else None
-    fresh = [
-        r for r in done if seen is not None and r.act.number > seen and (r.gains or r.act.lines)
-    ]
-    slug, number = request.campaign.slug, post_battle.battle.number
+    seen = number_in(request.http.GET, "since", LARGEST_NUMBER)
+    fresh = [r for r in done if r.act.number > seen and (r.gains or r.act.lines)]
+    number = post_battle.battle.number
     return request.show(
         "battles/post_battle.html" if asking else "battles/summary.html",
         battle=post_battle.battle,
@@ -209,9 +215,9 @@ def _show(request: CampaignRequest, post_battle: PostBattle, asking: Asking | No
         figures=[] if asking else _before_and_after(request, post_battle),
         to_copy=[g for r in done for g in r.gains if g.for_the_sheet],
         asides=[
-            (run.label, run_url(slug, number, run))
+            (run.label, url_of_run(request, number, run))
             for run in post_battle.runs.values()
-            if run.state == Run.State.OPEN and run.stage not in SEQUENCE
+            if run.state == Run.State.OPEN and run.stage not in request.format.order
         ],
         optional=_on_request(request),
     )

@@ -16,6 +16,7 @@ from django.utils.dateformat import format as dated
 
 from campaign.chronicle.rules.prose import Chapter, Fight, SideSummary
 from campaign.chronicle.views.battle_summaries import fights_of
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.models import Attendance, Battle, Engagement
 from campaign.trees.actions.pairs import TREE
@@ -33,9 +34,10 @@ Heading = tuple[date, int]
 
 @page(Access.READER)
 def chronicle(request: CampaignRequest) -> HttpResponse:
-    listed: Any = _headings(request) if request.format.has_warbands else _war_chapters(request)
+    by_tree = Feature.TREES in request.format.features
+    listed: Any = _war_chapters(request) if by_tree else _headings(request)
     shown = Paginator(listed, CHAPTERS_A_PAGE).get_page(request.http.GET.get("page"))
-    chapters = _chapters(request, list(shown)) if request.format.has_warbands else list(shown)
+    chapters = list(shown) if by_tree else _chapters(request, list(shown))
     return _show(request, chapters, page=shown)
 
 

@@ -14,6 +14,7 @@ from django.utils.dateformat import format as dated
 
 from campaign.chronicle.rules import charts
 from campaign.chronicle.rules.charts import Record, Series
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.state import Standing
 from campaign.models import Attendance, Battle, Side
@@ -45,7 +46,7 @@ def pictures(request: CampaignRequest) -> HttpResponse:
         moments = days.distinct()
     span = Paginator(moments, MOMENTS_A_PAGE).get_page(asked.get("page"))
     history = None
-    if request.format.has_warbands and span:
+    if Feature.POINTS in request.format.features and span:
         history = (_by_round if request.latest_round else _by_day)(request, standings, sorted(span))
     return request.show(
         "chronicle/pictures.html",

@@ -13,12 +13,12 @@ from django.utils.module_loading import import_string
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.core import rate_limits
+from campaign.core.format import format_named, format_slugs
 from campaign.core.request import HELD_SEATS
 from campaign.core.state import CampaignState
 from campaign.core.submit import KEY
 from campaign.core.todos import Todo
 from campaign.dashboard.views.home import due_for
-from campaign.formats import FORMATS, format_named
 from campaign.models import Campaign, Seat
 from campaign.people.actions import organisers
 from campaign.people.actions.seats import Newcomer
@@ -94,7 +94,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             return redirect(
                 f"campaign:{'dashboard' if players[1:] else 'join-code'}", campaign.slug
             )
-    formats = [format_named(slug) for slug in FORMATS]
+    formats = [format_named(slug) for slug in format_slugs()]
     return show_form(request, "dashboard/new_campaign", form, formats=formats)
 
 

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.http import HttpResponse
 
 from campaign.battles.views.battles import account_of
 from campaign.core import backups
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, todos
 from campaign.models import Battle, Report, Side
-from campaign.rosters.actions import rosters
-from warbands.models.prepared import prepared
 
 RECENT_BATTLES = 5
 
@@ -58,14 +56,15 @@ def _dashboard(request: CampaignRequest) -> HttpResponse:
         tables=tables,
         # An organiser who plays lives on this page, and would miss what waits at home.
         own_turn=next((t for t in due if t.battle and t.warband in request.own), None),
-        standings=request.standings() if request.format.has_warbands else [],
+        standings=request.standings() if Feature.POINTS in request.format.features else [],
         last_backup=backups.last_backup() if request.organiser else None,
     )
 
 
 def due_for(state: CampaignState, warband: int) -> list[Todo]:
-    setting_up = rosters.todos(state) if state.format.has_warbands else []
-    due = [todo for todo in (*setting_up, *todos(state)) if todo.warband == warband]
+    due = [
+        todo for todo in (*state.format.home_todos(state), *todos(state)) if todo.warband == warband
+    ]
     return sorted(due, key=lambda todo: todo.urgency)
 
 
@@ -88,9 +87,8 @@ def _player(request: CampaignRequest, number: int) -> HttpResponse:
     )
 
 
-@prepared
-def _recent(campaign: int, warband: int) -> QuerySet[Side]:
+def _recent(campaign: int, warband: int) -> list[Side]:
     fought = Side.objects.filter(
         battle__campaign=campaign, warband=warband, battle__state=Battle.State.CONFIRMED
     )
-    return fought.select_related("battle").order_by("-battle__number")[:RECENT_BATTLES]
+    return list(fought.select_related("battle").order_by("-battle__number")[:RECENT_BATTLES])

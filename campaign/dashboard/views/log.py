@@ -37,7 +37,7 @@ def undo(request: CampaignRequest, number: int) -> HttpResponse:
         undo_act(writer, number, player)
 
     back = request.url("log")
-    if act.owner and act.battle and request.format.has_warbands:
+    if act.owner and act.battle and request.format.sequence:
         back = request.url("part", act.battle, act.owner)
     elif act.owner:
         back = request.url("ledger", act.owner)

@@ -6,14 +6,13 @@ from itertools import product
 
 from django.db.models import Count, Max
 
+from campaign.core.format import format_slugs
 from campaign.core.post_battle import PostBattle
 from campaign.core.state import CampaignState
 from campaign.core.todos import todos
-from campaign.formats import FORMATS
 from campaign.models import Battle, Campaign, DrawSheet, Report, Run
 from campaign.models.trees import standing_pairs
 from campaign.rounds.actions.sheet import Drawing
-from campaign.stages import stages
 from campaign.trees.actions.armies import draft_of
 from scenarios.rules.refusal import Refusal
 from warbands.ledger.audit import differences
@@ -50,7 +49,7 @@ def check_playable(campaign: Campaign) -> str:
 
 def _settings(state: CampaignState) -> Iterator[str]:
     campaign = state.campaign
-    if campaign.format not in FORMATS or campaign.edition not in EDITIONS:
+    if campaign.format not in format_slugs() or campaign.edition not in EDITIONS:
         yield "its format or edition is not one that this version knows"
     if state.rules and not set(campaign.winners) <= state.warbands.keys():
         yield "a winner of the campaign is not among its warbands"
@@ -104,7 +103,7 @@ def _pairs(state: CampaignState) -> Iterator[str]:
 
 def _steps(state: CampaignState) -> Iterator[str]:
     runs = state.campaign.runs.exclude(battle=None)
-    for run in runs.exclude(stage__in=stages())[:1]:
+    for run in runs.exclude(stage__in=state.format.stages)[:1]:
         yield f"it has a step called “{run.stage}”, which this version does not know"
     todos(state)
     for sheet in DrawSheet.objects.filter(round__campaign=state.campaign):
@@ -114,5 +113,5 @@ def _steps(state: CampaignState) -> Iterator[str]:
         if len(drawing.pool) > 1:
             drawing.replay(drawing.draw())
     for run in runs.filter(state=Run.State.OPEN).select_related("battle"):
-        if run.battle and run.warband and state.format.has_warbands:
+        if run.battle and run.warband:
             PostBattle(state, run.battle, run.warband).progress(run)

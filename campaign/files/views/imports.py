@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.forms import BaseFormSet
 from django.http import HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, submit, version
 from campaign.files.actions import import_roster, roster_version, seat_of, take_over
@@ -75,7 +76,7 @@ class Card:
 @page(Access.MEMBER, "GET", "POST")
 def roster(request: CampaignRequest, number: int) -> HttpResponse:
     warband = request.own_warband(number)
-    if not request.format.has_warbands:
+    if Feature.ROSTERS not in request.format.features:
         return request.go("home")
     old = request.rosters[number]
     if "memo" in request.http.POST:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, submit, version
 from campaign.house_scenarios import actions
@@ -22,8 +23,7 @@ from warbands.rules.catalogue import items
 
 
 def with_scenarios(request: CampaignRequest) -> None:
-    if not request.format.has_warbands:
-        raise Http404
+    request.needs(Feature.HOUSE_SCENARIOS)
 
 
 def house_of(request: CampaignRequest, number: int) -> HouseScenario:

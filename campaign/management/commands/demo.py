@@ -3,8 +3,8 @@ from argparse import ArgumentParser
 from secrets import token_hex, token_urlsafe
 from typing import Any
 
+from campaign.core.format import format_slugs
 from campaign.demo.play import WARBANDS, check, play_demo
-from campaign.formats import FORMATS
 from campaign.management.base import MigratedCommand
 from campaign.people.actions.links import personal_link
 from campaign.people.actions.organisers import sign_up
@@ -14,7 +14,7 @@ class Command(MigratedCommand):
     help = "Plays a campaign that anyone can read, with random legal answers."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--format", choices=list(FORMATS), default="btb")
+        parser.add_argument("--format", choices=format_slugs(), default=format_slugs()[0])
         parser.add_argument("--warbands", type=int, default=WARBANDS, metavar="N")
         parser.add_argument("--rounds", type=int, default=3, metavar="R")
         parser.add_argument(

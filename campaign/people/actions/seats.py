@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Seat
 from campaign.models.seats import MOST_SEATS, new_nonce
-from campaign.rounds.actions.seating import warband_left
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D3
 from scenarios.rules.procedure import Line
@@ -39,9 +39,8 @@ def add_player(
     if len(writer.seats) >= MOST_SEATS:
         raise Refusal(f"A campaign holds at most {MOST_SEATS} players.")
     _refuse_namesake(writer, player)
-    force = "warband" if writer.format.has_warbands else "army"
     founded = writer.ledger_writer.found(
-        warband or f"{player[:50]}’s {type_name or force}"[:60], type_name
+        warband or f"{player[:50]}’s {type_name or writer.format.force}"[:60], type_name
     )
     if tags := type_tags(founded.number, type_name, writer.rules):
         writer.ledger_writer.add(writer.ledger_writer.acts[-1], tags)
@@ -74,7 +73,7 @@ def add_players(
 def lowest_cp(state: CampaignState) -> int:
     """What a latecomer's D3 is taken from. At 0 there is nothing to roll for."""
     scores = [state.warbands[number].cp for number in state.playing]
-    return min(scores, default=0) if state.format.has_warbands else 0
+    return min(scores, default=0) if Feature.POINTS in state.format.features else 0
 
 
 def _start_late(writer: CampaignWriter, seat: Seat, lowest: int, d3: int) -> None:
@@ -122,7 +121,7 @@ def leave(writer: CampaignWriter, warband: int) -> None:
     seat.left = True
     seat.save()
     writer.log(f"{seat.player} leaves the campaign with {seat.warband.name}")
-    warband_left(writer, warband)
+    writer.format.left(writer, warband)
 
 
 def come_back(writer: CampaignWriter, warband: int) -> None:
@@ -146,7 +145,7 @@ def remove_player(writer: CampaignWriter, warband: int) -> None:
     _change_the_lock(seat)
     writer.log(f"{seat.player} is removed from the campaign")
     if was_playing:
-        warband_left(writer, warband)
+        writer.format.left(writer, warband)
 
 
 def reissue_link(writer: CampaignWriter, warband: int) -> None:

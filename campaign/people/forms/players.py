@@ -85,8 +85,7 @@ class JoinForm(LateForm):
 
     def __init__(self, data: Any, state: CampaignState) -> None:
         super().__init__(data, state)
-        if not state.format.has_warbands:
-            self.fields["warband"].label = "Your army’s name"
+        self.fields["warband"].label = f"Your {state.format.force}’s name"
 
     @property
     def newcomer(self) -> Newcomer:

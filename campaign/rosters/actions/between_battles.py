@@ -1,12 +1,12 @@
 """What a warband does between battles: its objective's errands, and advances still owed."""
 
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import ErrandRun, Run
 from campaign.objectives.rules import choosing
 from campaign.objectives.rules.between_battles import ERRANDS, Errand
 from campaign.objectives.rules.book import objective_of
-from campaign.stages import SEQUENCE
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import AutoAnswerer, Progress, replay
 from scenarios.rules.questions import Answers, Roll
@@ -26,7 +26,6 @@ ADVANCES = Errand(
     lambda roster, _: any(map(advances_owed, roster.members)),
     lambda roster, _: owed_advances(roster),
 )
-_LEAD_TO_ADVANCES = (*SEQUENCE[: SEQUENCE.index("exploration") + 1], LATE_ADVANCES)
 
 
 def others(state: CampaignState, warband: int) -> list[Roster]:
@@ -37,12 +36,14 @@ def advances_wait(state: CampaignState, warband: int) -> bool:
     """Whether any are owed that no step of a battle is about to ask for."""
     if state.campaign.ended or not ADVANCES.offered(state.rosters[warband], ()):
         return False
-    return not any(_leads_to_advances(run, warband) for run in state.open_runs)
+    return not any(_leads_to_advances(state, run, warband) for run in state.open_runs)
 
 
-def _leads_to_advances(run: Run, warband: int) -> bool:
+def _leads_to_advances(state: CampaignState, run: Run, warband: int) -> bool:
     fought = run.battle is not None and not run.battle.unsettled
-    return fought and run.warband == warband and run.stage in _LEAD_TO_ADVANCES
+    order = state.format.order
+    leading = (*order[: order.index("exploration") + 1], LATE_ADVANCES)
+    return fought and run.warband == warband and run.stage in leading
 
 
 def errands_of(state: CampaignState, warband: int, *, organiser: bool = False) -> dict[str, Errand]:
@@ -51,7 +52,7 @@ def errands_of(state: CampaignState, warband: int, *, organiser: bool = False) -
         return {}
     roster, rivals = state.rosters[warband], others(state, warband)
     choice = [choosing.errand(roster, overruled=organiser)] if state.rules.objectives else []
-    errands = [*ERRANDS, *choice] if state.format.setting == "btb" else []
+    errands = [*ERRANDS, *choice] if Feature.OBJECTIVES in state.format.features else []
     if advances_wait(state, warband):
         errands.append(ADVANCES)
     return {each.slug: each for each in errands if each.offered(roster, rivals)}

@@ -8,7 +8,6 @@ from campaign.core.runs import answer_run
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
-from campaign.stages import SEQUENCE
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line, replay, server_dice
 from scenarios.rules.questions import Answers
@@ -67,7 +66,8 @@ def _open_steps(state: CampaignState, warband: int) -> QuerySet[Run]:
 
 
 def step_before_trading(state: CampaignState, warband: int) -> Run | None:
-    return _open_steps(state, warband).filter(stage__in=SEQUENCE[: SEQUENCE.index(TRADING)]).first()
+    earlier = state.format.order[: state.format.order.index(TRADING)]
+    return _open_steps(state, warband).filter(stage__in=earlier).first()
 
 
 def open_visit(state: CampaignState, warband: int) -> Run | None:

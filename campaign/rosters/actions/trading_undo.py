@@ -1,20 +1,15 @@
 """Keeps today's visit to the trading post clear of an old one that is undone."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
+from campaign.core.writer import CampaignWriter
 from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
 from warbands.models import Entry
 from warbands.rules import counters
 from warbands.rules.dealing.market import MARKET
-
-if TYPE_CHECKING:
-    from campaign.core.writer import CampaignWriter
 
 
 def keep_later_visits(writer: CampaignWriter) -> None:

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.receipts import Gain
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.models import Battle, Run, Side
@@ -114,8 +115,7 @@ def deaths_in(ledger: Ledger) -> QuerySet[Entry]:
 
 @page(Access.READER)
 def memorial(request: CampaignRequest) -> HttpResponse:
-    if not request.format.has_warbands:
-        raise Http404
+    request.needs(Feature.ROSTERS)
     ledger = request.campaign.ledger
     deaths = deaths_in(ledger).order_by("-number")
     shown = Paginator(deaths, FALLEN_A_PAGE).get_page(request.http.GET.get("page"))

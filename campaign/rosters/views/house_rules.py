@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from django.http import Http404, HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, press, submit
 from campaign.rosters.actions import house_rules as actions
@@ -37,7 +38,8 @@ def _item_rules(rules: Ruleset) -> list[ItemRule]:
 @page(Access.READER, "GET", "POST")
 def house_rules(request: CampaignRequest) -> HttpResponse:
     data, rules = posted(request), request.rules
-    if not request.format.has_warbands or (data is not None and not request.organiser):
+    request.needs(Feature.ROSTERS)
+    if data is not None and not request.organiser:
         raise Http404
     sent = {data.get("form"): data} if data else {}
     gold = GoldForm(sent.get("gold"), initial={"gold": rules.starting_gold})

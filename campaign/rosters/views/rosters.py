@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, submit
 from campaign.core.writer import CampaignWriter
@@ -75,7 +76,9 @@ def heraldry(request: CampaignRequest, number: int) -> HttpResponse:
     if form.is_valid() and submit(
         request, lambda writer: rosters.set_heraldry(writer, number, **form.cleaned_data)
     ):
-        return request.go("warband" if request.format.has_warbands else "player", number)
+        return request.go(
+            "warband" if Feature.ROSTERS in request.format.features else "player", number
+        )
     return request.show(
         "rosters/heraldry.html",
         warband=warband,

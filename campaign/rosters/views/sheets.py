@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.http import Http404
 
+from campaign.core.format import Feature
 from campaign.core.request import CampaignRequest
 from campaign.rosters.forms.rosters import FLAGS
 from scenarios.rules.battle import GAMES_TO_MISS
@@ -26,8 +27,7 @@ SECTIONS = {"hero": "Heroes", "henchman": "Henchmen", "hired": "Hired swords"}
 def roster_of(request: CampaignRequest, number: int, *, own: bool = False) -> Roster:
     """404 for a Warmaster army, and with `own` for a warband that is somebody else's."""
     warband = request.own_warband(number) if own else request.warband(number)
-    if not request.format.has_warbands:
-        raise Http404
+    request.needs(Feature.ROSTERS)
     return request.rosters[warband.number]
 
 

@@ -3,13 +3,13 @@
 from urllib.parse import urlencode
 
 from django.contrib.messages import get_messages
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, press, submit
-from campaign.core.todos import run_url
+from campaign.core.todos import url_of_run
 from campaign.models import Run
 from campaign.rosters.actions import rosters, trading
 from campaign.rosters.forms.house_rules import CATEGORIES
@@ -18,7 +18,6 @@ from campaign.rosters.views.sheets import RosterSheet, roster_of
 from campaign.rosters.views.shop import ShopView
 from scenarios.rules.changes import Kind
 from warbands.models import Act, Entry
-from warbands.models.prepared import prepared
 from warbands.rules import catalogue
 from warbands.rules.dealing.orders import preview
 from warbands.rules.dealing.shop import Order, Shop
@@ -110,7 +109,7 @@ def _waiting(request: CampaignRequest, number: int) -> tuple[Run, str] | None:
     step = trading.step_before_trading(request, number)
     if step is None or step.battle is None:
         return None
-    return step, run_url(request.campaign.slug, step.battle.number, step)
+    return step, url_of_run(request, step.battle.number, step)
 
 
 def _beside_its_cause(
@@ -124,12 +123,13 @@ def _beside_its_cause(
     return {"messages": (), "refusal": said, "refused_at": place}
 
 
-@prepared
-def _latest_deals(ledger: int, warband: int) -> QuerySet[Act]:
+def _latest_deals(ledger: int, warband: int) -> list[Act]:
     # Newest first along an index, so that it stops at the sixth however long the campaign is.
     dealt = Entry.objects.filter(act=OuterRef("pk"), warband=warband)
     acts = Act.objects.filter(ledger_id=ledger, battle=None, undoable=True, undone_by=None)
-    return acts.filter(Exists(dealt.exclude(kind=Kind.SET))).order_by("-number")[:LATEST_DEALS]
+    return list(
+        acts.filter(Exists(dealt.exclude(kind=Kind.SET))).order_by("-number")[:LATEST_DEALS]
+    )
 
 
 @page(Access.MEMBER, "POST")

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.models import Attendance, Side
 from campaign.models.house_scenarios import published
@@ -21,7 +22,7 @@ _ENTRANTS = TypeAdapter(list[Entrant])
 
 
 def is_league(state: CampaignState) -> bool:
-    return state.format.setting != "btb"
+    return Feature.CHALLENGES in state.format.features
 
 
 def setting_of(state: CampaignState) -> Setting:

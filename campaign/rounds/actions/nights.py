@@ -5,13 +5,13 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from campaign.core.backups import back_up_closed_round
+from campaign.core.format import Feature
 from campaign.core.writer import CampaignWriter
 from campaign.models import Attendance, Battle, DrawSheet, Round, Run
 from campaign.objectives.rules import specials
 from campaign.rounds.actions.inputs import draw_of, entrants_of, frozen, is_league
 from campaign.rounds.actions.sheet import Drawing, advance
 from campaign.season.actions.ending import end_campaign
-from campaign.stages import stages
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal, Stale
 
@@ -94,7 +94,9 @@ def _undecided(writer: CampaignWriter) -> bool:
         campaign.battles.unsettled().exists()
         or Attendance.objects.owed(campaign).exists()
         or campaign.runs.filter(state=Run.State.OPEN, battle__isnull=False)
-        .exclude(stage__in=[slug for slug, stage in stages().items() if stage.stands_alone])
+        .exclude(
+            stage__in=[slug for slug, stage in writer.format.stages.items() if stage.stands_alone]
+        )
         .exists()
     )
 
@@ -172,7 +174,7 @@ def check_not_made_up(writer: CampaignWriter, row: Attendance) -> None:
 def check_running(writer: CampaignWriter) -> None:
     if writer.campaign.ended:
         raise Refusal("The campaign has ended. The organiser can reopen it.")
-    if not writer.format.has_warbands:
+    if Feature.ROUNDS not in writer.format.features:
         raise Refusal("This campaign follows its tree of battles, and has no rounds.")
 
 

@@ -4,22 +4,20 @@ from typing import Any
 
 from django.http import Http404
 
+from campaign.core.format import Feature
 from campaign.core.question_form import QuestionForm
-from campaign.core.request import LARGEST_NUMBER, CampaignRequest
-from campaign.core.submit import Done, posted, submit
+from campaign.core.request import CampaignRequest
+from campaign.core.submit import Done, number_in, posted, submit
 from campaign.rounds.forms import answer_form
 from scenarios.rules.questions import Question
 
 
 def needs_rounds(request: CampaignRequest) -> None:
-    if not request.format.has_warbands:
-        raise Http404
+    request.needs(Feature.ROUNDS)
 
 
 def sent_number(request: CampaignRequest, name: str) -> int:
-    """A number that one of our own buttons sent. Junk becomes 0, which names nothing."""
-    sent = request.http.POST.get(name, "")
-    return int(sent) if sent.isdecimal() and len(sent) < len(str(LARGEST_NUMBER)) else 0
+    return number_in(request.http.POST, name)
 
 
 def own_questions(request: CampaignRequest, questions: Sequence[Question]) -> list[Question]:

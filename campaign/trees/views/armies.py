@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import posted, press, submit, version
+from campaign.core.submit import number_in, posted, press, submit, version
 from campaign.trees.actions import armies
 from campaign.trees.actions.armies import Draft, Edit, draft_of
 from campaign.trees.forms.pairs import ElsewhereForm, HandInForm
@@ -107,18 +107,15 @@ def _tapped(request: CampaignRequest) -> Edit:
     """The builder is one form, and the button that was tapped says what to do."""
     sent = request.http.POST
 
-    def number(name: str) -> int:
-        return int(sent[name]) if str(sent[name]).isdecimal() and len(sent[name]) < 6 else 0
-
     def tapped(army: Army, muster: Muster) -> Army:
         if "more" in sent:
             return drafting.with_another(army, sent["more"], muster)
         if "fewer" in sent:
             return drafting.with_one_fewer(army, sent["fewer"], muster)
         if "remove" in sent:
-            return drafting.without(army, number("remove"), muster)
+            return drafting.without(army, number_in(sent, "remove"), muster)
         if "recall" in sent:
-            return drafting.with_veteran(army, number("recall"), muster)
+            return drafting.with_veteran(army, number_in(sent, "recall"), muster)
         for place in ("reserve", "main"):
             if place in sent:
                 moved = drafting.unit_numbered(army, number(place))

@@ -7,7 +7,7 @@ from secrets import token_hex
 from django.http import Http404, HttpResponse
 
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import press
+from campaign.core.submit import number_in, press
 from campaign.core.writer import CampaignWriter
 from campaign.models import Engagement
 from campaign.trees.actions import rolls, wagons
@@ -122,10 +122,7 @@ def _either_side(request: CampaignRequest, battle: int) -> None:
 
 def _sent(request: CampaignRequest, name: str) -> int | None:
     """None when it was not sent. Junk is 0, which no die shows and no wagon is."""
-    text = request.http.POST.get(name)
-    if text is None:
-        return None
-    return int(text) if text.isdecimal() and len(text) < 6 else 0
+    return number_in(request.http.POST, name) if name in request.http.POST else None
 
 
 def _press(

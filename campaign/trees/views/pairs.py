@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import press, submit, version
 from campaign.models import Pair
@@ -82,8 +83,7 @@ def disband(request: CampaignRequest, number: int) -> HttpResponse:
 
 
 def _war(request: CampaignRequest) -> War:
-    if request.format.has_warbands:
-        raise Http404
+    request.needs(Feature.TREES)
     return War(request, trees()[actions.TREE])
 
 

@@ -1,0 +1,70 @@
+"""What every Mordheim campaign has: rosters, rounds and the post-battle sequence."""
+
+from collections.abc import Iterable
+
+from django.urls import reverse
+
+from campaign.battles import stages as battles
+from campaign.companion.actions import tracked_answers
+from campaign.core.format import Feature, Format
+from campaign.core.post_battle import PostBattle
+from campaign.core.stage import Stage
+from campaign.core.state import CampaignState
+from campaign.core.todos import Todo
+from campaign.core.writer import CampaignWriter
+from campaign.models import Run
+from campaign.objectives import stages as objectives
+from campaign.rosters import stages as rosters
+from campaign.rosters.actions.rosters import todos as setting_up
+from campaign.rosters.actions.trading_undo import keep_later_visits
+from campaign.rounds.actions.seating import warband_left
+from scenarios.rules.questions import Answers
+
+
+class Mordheim(Format):
+    features = frozenset({Feature.POINTS, Feature.ROSTERS, Feature.ROUNDS, Feature.HOUSE_SCENARIOS})
+    settings: tuple[str, ...] = ("planned_rounds", *Format.settings)
+
+    sequence = (
+        battles.ROLL_CALL,
+        battles.TALLY,
+        battles.INJURIES,
+        battles.REWARDS,
+        battles.UNDERDOG,
+        battles.ADVANCES,
+        battles.EXPLORATION,
+        objectives.OBJECTIVE,
+        battles.SELLING,
+        rosters.MARKET,
+        rosters.TRADING,
+        rosters.RATING,
+    )
+    other_stages: tuple[Stage, ...] = (
+        battles.MORE_ADVANCES,
+        battles.CAPTIVE,
+        battles.RANSOM,
+        objectives.ENEMY_HEROES,
+    )
+
+    pages = (
+        ("Memorial", "memorial"),
+        ("House scenarios", "house-scenarios"),
+        ("House rules", "house-rules"),
+    )
+    lead_panel = "rounds/panel.html"
+
+    def saved_pages(self, state: CampaignState, warband: int) -> Iterable[tuple[str, str]]:
+        roster = reverse("campaign:warband", args=[state.campaign.slug, warband])
+        return [(roster, f"Roster: {state.warbands[warband].name}")]
+
+    def home_todos(self, state: CampaignState) -> Iterable[Todo]:
+        return setting_up(state)
+
+    def known_answers(self, post_battle: PostBattle, run: Run) -> Answers:
+        return tracked_answers(post_battle, run)
+
+    def left(self, writer: CampaignWriter, warband: int) -> None:
+        warband_left(writer, warband)
+
+    def settle(self, writer: CampaignWriter) -> None:
+        keep_later_visits(writer)
