@@ -1,4 +1,4 @@
-"""The one script, the service worker, and the page for when there is no signal."""
+"""The scripts, the service worker, and the page for when there is no signal."""
 
 from functools import cache
 from pathlib import Path
@@ -13,33 +13,34 @@ from django.utils.text import compress_string
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-# Joined in this order, because a request costs more on bad signal than its bytes do.
-SCRIPTS = ["journal", "navigation", "drafts", "tray", "outbox", "live", "copies"]
+# With the page, its stylesheet, its manifest and htmx, two make the six requests that it may take.
+SCRIPTS = ["page", "forms"]
 VERSION = settings.STATIC_URL.split("/")[-2]
 JAVASCRIPT = "text/javascript; charset=utf-8"
 
 
+def module_urls() -> list[str]:
+    return [static(f"js/{name}.js") for name in SCRIPTS]
+
+
 def script_url() -> str:
+    """Of htmx."""
     return reverse("script", args=[VERSION])
 
 
 def assets() -> list[str]:
     """What a saved page needs beside itself."""
-    return [script_url(), static("css/journal.css"), reverse("offline")]
+    scripts = [script_url(), *module_urls(), static("js/saved-pages.js")]
+    return [*scripts, static("css/journal.css"), reverse("offline")]
 
 
 def _source(name: str) -> str:
     return Path(str(finders.find(name))).read_text(encoding="utf-8")
 
 
-def _joined(names: list[str]) -> str:
-    sources = "\n".join(_source(f"js/{name}.js") for name in names)
-    return f'(() => {{\n"use strict";\nconst SHELF = "musterroll-{VERSION}";\n{sources}}})();\n'
-
-
 @cache
 def _script(zipped: bool) -> bytes:
-    whole = f"{_source('django_htmx/htmx-2.min.js')};\n{_joined(SCRIPTS)}".encode()
+    whole = _source("django_htmx/htmx-2.min.js").encode()
     return compress_string(whole) if zipped else whole
 
 
@@ -55,7 +56,8 @@ def script(request: HttpRequest, version: str) -> HttpResponse:
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, because a worker looks after only the addresses below its own."""
-    return HttpResponse(_joined(["worker"]), JAVASCRIPT, headers={"Cache-Control": "no-cache"})
+    source = _source("js/worker.js").replace("{version}", VERSION)
+    return HttpResponse(source, JAVASCRIPT, headers={"Cache-Control": "no-cache"})
 
 
 @require_safe

@@ -1,15 +1,17 @@
 // The service worker. It stores nothing itself: it shows the pages' saved copies when the server is away.
 
+// The server fills in the version of its static files.
+const CACHE = "musterroll-{version}";
 // In a basement a request hangs more often than it fails.
 const PATIENCE = 4000;
 
-const saved = (url) => caches.match(url, { cacheName: SHELF, ignoreVary: true });
+const saved = (url) => caches.match(url, { cacheName: CACHE, ignoreVary: true });
 
 addEventListener("install", () => skipWaiting());
 
 addEventListener("activate", (event) => {
   const dropOld = async () => {
-    for (const name of await caches.keys()) if (name !== SHELF) await caches.delete(name);
+    for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
   };
   event.waitUntil(dropOld().then(() => clients.claim()));
 });
@@ -22,8 +24,8 @@ addEventListener("fetch", (event) => {
 });
 
 async function savedUnder(path) {
-  if (!(await caches.has(SHELF))) return [];
-  const requests = await (await caches.open(SHELF)).keys();
+  if (!(await caches.has(CACHE))) return [];
+  const requests = await (await caches.open(CACHE)).keys();
   return requests.map(({ url }) => url).filter((url) => new URL(url).pathname.startsWith(path));
 }
 
@@ -36,7 +38,7 @@ async function copyOf(path) {
 
 // A seat that was taken away takes its copies with it.
 async function forgetCampaignOf(path) {
-  for (const url of await savedUnder(path.split("/", 3).join("/") + "/")) await (await caches.open(SHELF)).delete(url);
+  for (const url of await savedUnder(path.split("/", 3).join("/") + "/")) await (await caches.open(CACHE)).delete(url);
 }
 
 async function page(request) {

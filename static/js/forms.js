@@ -1,3 +1,117 @@
+// Nothing typed is lost: drafts, and the queue that sends forms.
+
+import {
+  address, button, find, findAll, hush, kept, line, make, on,
+  onPage, showWaiting, showWhatApplies, shown, tell, textOf, touch, tray,
+} from "./page.js";
+
+const { htmx } = window;
+
+// What has been entered in a form is kept until the server accepts it.
+
+const DRAFT_LIFE = 14 * 24 * 60 * 60 * 1000;
+const CSRF = "csrfmiddlewaretoken";
+// These differ each time that the same form is drawn.
+const PASSING = [CSRF, "once", "next", "version"];
+
+const actionOf = (form) => new URL(form.getAttribute("action") || shown, shown);
+const hiddenIn = (form, name) => find(`input[type=hidden][name=${name}]`, form);
+const isSecret = (form) => form.closest("[data-secret]") || find("[type=password]", form);
+const hasSecretLink = (text) => text.includes("/key/");
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+
+const fieldsOf = (form) =>
+  findAll("input[name], select[name], textarea[name]", form).filter(
+    (field) => !["hidden", "file", "submit"].includes(field.type),
+  );
+
+function digest(text) {
+  let sum = 0;
+  for (const letter of text) sum = (Math.imul(sum, 31) + letter.codePointAt(0)) | 0;
+  return sum;
+}
+
+// The same for the same person, address, subject and questions; null if nothing may be kept.
+function draftKey(form) {
+  const { pathname } = actionOf(form);
+  const ours = /^\/(c\/|new$)/.test(pathname) && form.getAttribute("method") === "post";
+  if (!ours || isSecret(form) || !fieldsOf(form).length) return null;
+  // A stage can ask the same question twice, as for a re-roll: only its version tells them apart.
+  const passing = PASSING.filter((name) => name !== "version" || !hiddenIn(form, "stage"));
+  const subject = findAll("input[type=hidden]", form).filter(({ name }) => !passing.includes(name));
+  const names = new Set(fieldsOf(form).map(({ name }) => name));
+  const identity = [find("main")?.dataset.actor, subject.map(({ name, value }) => [name, value]), [...names]];
+  return `draft ${pathname} ${digest(JSON.stringify(identity))}`;
+}
+
+function entered(form) {
+  return fieldsOf(form).flatMap((field) => {
+    if (field.options) return [...field.selectedOptions].map(({ value }) => [field.name, value]);
+    if (isTick(field)) return field.checked ? [[field.name, field.value]] : [];
+    return [[field.name, hasSecretLink(field.value) ? "" : field.value]];
+  });
+}
+
+function saveDraft(form) {
+  const key = draftKey(form);
+  const [once, version] = ["once", "version"].map((name) => hiddenIn(form, name)?.value);
+  if (key) kept.set(key, { values: entered(form), once, version, at: Date.now() });
+}
+
+function fill(form, values) {
+  const left = new URLSearchParams(values);
+  const taken = {};
+  for (const field of fieldsOf(form)) {
+    const wanted = left.getAll(field.name);
+    if (field.options) for (const option of field.options) option.selected = wanted.includes(option.value);
+    else if (isTick(field)) field.checked = wanted.includes(field.value);
+    else field.value = wanted[(taken[field.name] = (taken[field.name] ?? -1) + 1)] ?? "";
+  }
+}
+
+function restoreDraft(form) {
+  const key = draftKey(form);
+  const draft = key && kept.get(key);
+  if (!draft) return;
+  const fresh = entered(form);
+  fill(form, draft.values);
+  const waiting = outbox().some((entry) => entry.draft === key);
+  if (!waiting && JSON.stringify(entered(form)) === JSON.stringify(fresh)) {
+    // The server has these values already, unless it is only showing back what was posted.
+    return find("[data-posted]") || kept.drop(key);
+  }
+  // With its old key it can't count twice, and with its old version it can't overwrite unseen.
+  const stamps = ["once", "version"].map((name) => hiddenIn(form, name)).filter((input) => draft[input?.name]);
+  const freshStamps = stamps.map(({ value }) => value);
+  for (const input of stamps) input.value = draft[input.name];
+  touch(form);
+  for (let fold = form.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+  if (waiting || form.closest("[data-taps]")) return;
+  const discard = button("Discard", () => {
+    fill(form, fresh);
+    stamps.forEach((input, at) => (input.value = freshStamps[at]));
+    kept.drop(key);
+    showWhatApplies(form);
+    delete form.dataset.touched;
+    notice.remove();
+    fieldsOf(form)[0].focus();
+  });
+  const notice = make("p", "notice spread unbroken draft", make("span", "", "What you entered is back. It has not been saved yet."), discard);
+  form.prepend(notice);
+}
+
+// `accepted` is false after a refusal or a preview: the input is still wanted, and its stamps are spent.
+function settleDraft(key, path, accepted) {
+  const draft = key && kept.get(key);
+  if (!accepted) return draft && kept.set(key, { values: draft.values, at: draft.at, answered: true });
+  for (const each of kept.keys(`draft ${path} `)) if (each === key || kept.get(each).answered) kept.drop(each);
+}
+
+for (const key of kept.keys("draft ")) if (Date.now() - kept.get(key).at > DRAFT_LIFE) kept.drop(key);
+
+on("input", ({ target: { form } }) => form && saveDraft(form));
+onPage(() => findAll("form:not([data-touched])").forEach(restoreDraft));
+
 // A campaign's forms are sent from a queue that outlives the page, in order, until each is answered.
 // Sending one again is safe, because the server acts once for each one-time key.
 
@@ -14,12 +128,36 @@ let retry;
 
 // `crypto.randomUUID` is missing on plain HTTP.
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("");
-const textOf = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
 
 function changeOutbox(change) {
   const written = kept.set("outbox", change(outbox()));
-  drawTray();
+  drawWaiting();
   return written;
+}
+
+function withdraw({ id, label }) {
+  changeOutbox((all) => all.filter((entry) => entry.id !== id));
+  unwritten.delete(id);
+  tell("warning", `“${label}” will not be sent again. If it had already arrived, it stands.`);
+}
+
+function waitingList(entries) {
+  const [first] = entries;
+  const title = make("b", "", entries.length > 1 ? `${entries.length} waiting to send` : `Waiting to send: ${first.label}`);
+  const advice = entries.every(({ body }) => body)
+    ? "Kept on this device. It goes by itself when signal returns."
+    : "Keep this page open. It goes by itself when signal returns.";
+  const rows = entries.map((entry) => line("", entry.label, button("Don’t send", () => withdraw(entry))));
+  const list = make("details", "notice warning", make("summary", "", title, make("small", "", advice)), ...rows);
+  list.append(button("Try now", () => send()));
+  list.open = !!find("details[open]", tray());
+  return list;
+}
+
+function drawWaiting() {
+  const all = outbox();
+  const waiting = all.some(({ delayed }) => delayed) || sending?.slow ? all : [];
+  showWaiting(waiting.map(({ id }) => id), () => waitingList(waiting));
 }
 
 function canQueue(form) {
@@ -117,7 +255,7 @@ async function send(form) {
   // The token is read now, because signing in changes it.
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
   const attempt = (sending = { ...entry, ...content });
-  const slow = setTimeout(() => ((attempt.slow = true), drawTray()), SLOW);
+  const slow = setTimeout(() => ((attempt.slow = true), drawWaiting()), SLOW);
   form?.classList.add("htmx-request");
   const request = { source: tray(), target: "body", swap: entry.swap, push: entry.push, values, headers };
   await htmx.ajax("post", entry.url, request).catch(() => {});
@@ -125,7 +263,7 @@ async function send(form) {
   clearTimeout(slow);
   sending = null;
   failures = attempt.answered ? 0 : failures + 1;
-  if (attempt.answered) return drawTray(), send();
+  if (attempt.answered) return drawWaiting(), send();
   if (outbox().length) changeOutbox((all) => all.map((each) => ({ ...each, delayed: true })));
   retry = setTimeout(send, Math.min(500 * 2 ** failures, LONGEST_PAUSE));
 }
@@ -170,7 +308,29 @@ function showWhatWasSent() {
   find("#messages").append(make("div", "card yours", ...yours, make("dl", "facts small", ...rows)));
 }
 
+onPage(drawWaiting);
 onPage(() => sending || failures || send());
 on("visibilitychange", () => send());
+on("reconnected", () => send());
 addEventListener("online", () => send());
-addEventListener("storage", () => drawTray());
+addEventListener("storage", () => drawWaiting());
+
+// Signing out forgets everything that this device kept.
+
+const isSignOut = (element) => element.matches("form[action='/sign-out']");
+
+on("htmx:confirm", (event) => {
+  const count = isSignOut(event.target) && outbox().length;
+  if (count && !confirm(`${count} not yet sent will be lost if you sign out. Sign out anyway?`)) event.preventDefault();
+});
+
+on("htmx:beforeOnLoad", async ({ detail: { elt, xhr } }) => {
+  if (!isSignOut(elt) || xhr.status >= 400) return;
+  document.dispatchEvent(new Event("signedout"));
+  localStorage.clear();
+  sessionStorage.clear();
+  unwritten.clear();
+  drawWaiting();
+  hush({ all: true });
+  if (navigator.serviceWorker) for (const name of await caches.keys()) await caches.delete(name);
+});

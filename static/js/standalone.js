@@ -1,5 +1,4 @@
 // For the projector and the printed sheets.
-"use strict";
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();

@@ -1,0 +1,304 @@
+// What every page has. Conveniences only: every form works without the scripts.
+
+const { htmx } = window;
+
+export const on = (type, listener) => document.addEventListener(type, listener, true);
+export const find = (selector, within = document) => within.querySelector(selector);
+export const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const textOf = (element) => element?.textContent.replace(/\s+/g, " ").trim() ?? "";
+
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children);
+  return element;
+}
+
+export const button = (label, onclick) =>
+  Object.assign(make("button", "button quiet nowrap", label), { type: "button", onclick });
+
+// What this browser keeps between pages. `set` is false when there is no room.
+export const kept = {
+  get: (key) => JSON.parse(localStorage.getItem(key)),
+  drop: (key) => localStorage.removeItem(key),
+  keys: (prefix) => Object.keys(localStorage).filter((key) => key.startsWith(prefix)),
+  set(key, value) {
+    try {
+      localStorage.setItem(key, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};
+
+// Runs when the page has loaded, and again whenever it is redrawn.
+export function onPage(listener) {
+  on("DOMContentLoaded", listener);
+  on("htmx:afterSettle", ({ target }) => target.matches("body, main") && listener());
+}
+
+// A question shows only while the one that it depends on is showing and has the right answer.
+export function showWhatApplies(form) {
+  const questions = new Map(findAll("[data-key]", form).map((q) => [q.dataset.key, q]));
+  const answers = new FormData(form);
+  for (const question of findAll("[data-when]", form)) {
+    const { when, is } = question.dataset;
+    if (!form.elements[when]) continue;
+    const wanted = is.split("|");
+    question.hidden = questions.get(when)?.hidden || !answers.getAll(when).some((a) => wanted.includes(a));
+  }
+}
+
+export function touch(form) {
+  form.dataset.touched = "";
+  showWhatApplies(form);
+}
+
+onPage(() => findAll("form").forEach(showWhatApplies));
+on("input", ({ target: { form } }) => form && touch(form));
+
+on("click", ({ target }) => {
+  const step = target.closest("[data-step]");
+  if (step) {
+    const input = find("input", step.parentElement);
+    input.stepUp(Number(step.dataset.step));
+    for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+  const copy = target.closest("[data-copy]");
+  if (copy) {
+    document.getElementById(copy.dataset.copy).select();
+    // Plain HTTP has no clipboard API.
+    copy.nextElementSibling.textContent = document.execCommand("copy") ? "Copied." : "Selected: copy it yourself.";
+  }
+  for (const menu of findAll(".menu[open]")) menu.open = menu.contains(target);
+});
+
+on("keydown", ({ key }) => {
+  const menu = key === "Escape" && find(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  find("summary", menu).focus();
+});
+
+// The strip that stays in view and says what is waiting, what was sent and whether there is signal.
+
+export const tray = () => find("#tray");
+let notes = [];
+let waiting = { ids: [] };
+let cutOff = false;
+let drawn;
+
+// A note lasts until the next page or form, unless it is `lasting`. Good news fades.
+export function tell(level, text, lasting = false) {
+  const note = { level, text, lasting };
+  notes = [...notes.filter((other) => other.text !== text), note];
+  if (level === "success") setTimeout(() => dismiss(note), 5000);
+  drawTray();
+}
+
+function dismiss(note) {
+  notes = notes.filter((other) => other !== note);
+  drawTray();
+}
+
+export function hush({ all = false } = {}) {
+  notes = notes.filter(({ lasting }) => lasting && !all);
+  drawTray();
+}
+
+// `draw` makes the list, and is called only when `ids` have changed.
+export function showWaiting(ids, draw) {
+  waiting = { ids, draw };
+  drawTray();
+}
+
+function showCutOff(lost) {
+  cutOff = lost;
+  drawTray();
+}
+
+export const line = (className, text, ...rest) => make("div", `spread unbroken ${className}`, make("span", "", text), ...rest);
+
+function drawTray() {
+  if (!tray()) return;
+  const noSignal = cutOff && !waiting.ids.length && !notes.length && !find("[data-saved-copy]");
+  // Drawing the same again would make a screen reader say it again.
+  const state = JSON.stringify([waiting.ids, notes, noSignal]);
+  if (state === drawn) return;
+  drawn = state;
+  tray().replaceChildren(
+    ...(waiting.ids.length ? [waiting.draw()] : []),
+    ...notes.map((note) => line(`notice ${note.level}`, note.text, button("Close", () => dismiss(note)))),
+    ...(noSignal ? [line("notice", "No signal, so this page may be out of date.")] : []),
+  );
+}
+
+on("htmx:beforeHistoryUpdate", () => hush());
+onPage(drawTray);
+
+// What a browser does by itself for a whole page, done for a boosted one: history, scroll, focus.
+
+export const address = (url) => url.pathname + url.search;
+const scrolls = new Map();
+// During Back and Forward, `location` is already the next page's.
+export let shown = new URL(location);
+let place = history.state?.place ?? Math.random();
+let latestRequest;
+let focused;
+
+history.replaceState({ place }, "");
+addEventListener("pageshow", () => setTimeout(() => (history.scrollRestoration = "manual")));
+addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
+
+// Twenty purchases on one page are one step back, not twenty.
+on("htmx:beforeHistoryUpdate", ({ detail: { history: update, requestConfig } }) => {
+  const next = new URL(update.path, location);
+  const stays = requestConfig.verb === "post" ? next.pathname === shown.pathname : address(next) === address(shown);
+  if (stays || update.type === "replace") {
+    history.replaceState({ place }, "", next);
+  } else {
+    scrolls.set(place, scrollY);
+    place = Math.random();
+    history.pushState({ place }, "", next);
+  }
+  shown = next;
+});
+
+// Fetched afresh, and not reloaded: without signal a reload would lose the page in hand.
+addEventListener("popstate", async ({ state }) => {
+  const next = new URL(location);
+  if (address(next) === address(shown)) return;
+  const before = shown;
+  scrolls.set(place, scrollY);
+  place = state?.place ?? Math.random();
+  shown = next;
+  const [source, headers] = [make("div", "unseen"), { "HX-Boosted": "true" }];
+  document.body.append(source);
+  try {
+    await htmx.ajax("get", address(next), { source, headers, target: "body", replace: "true" });
+    if (!source.isConnected && latestRequest.source === source) scrollTo(0, scrolls.get(place) ?? 0);
+  } catch {
+    shown = before;
+    history.pushState({ place }, "", before);
+  }
+});
+
+const inBackground = (element) => element.matches("[data-poll], [data-refresh]");
+
+// A slow answer must not replace the page that was asked for after it.
+on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "get") return;
+  if (!inBackground(elt)) latestRequest = { xhr, source: elt };
+  const overtaken = () => (inBackground(elt) ? !elt.isConnected : latestRequest.xhr !== xhr);
+  elt.addEventListener("htmx:beforeOnLoad", (event) => overtaken() && event.preventDefault(), { once: true });
+});
+
+const NO_ANSWER = "The server did not answer. Check your signal, then try again.";
+
+on("htmx:beforeSwap", ({ detail }) => {
+  const { xhr, requestConfig } = detail;
+  focused = document.activeElement;
+  // A proxy's error page has no way back, and a blank one says nothing.
+  const foreign = [502, 504].includes(xhr.status) || (xhr.status >= 400 && !xhr.response);
+  if (!foreign || inBackground(requestConfig.elt) || requestConfig.elt === tray()) return;
+  detail.shouldSwap = false;
+  tell("error", NO_ANSWER);
+});
+
+for (const failure of ["htmx:timeout", "htmx:sendError"]) {
+  on(failure, ({ detail: { elt } }) => inBackground(elt) || elt === tray() || tell("error", NO_ANSWER));
+}
+
+function focusOn(element) {
+  if (!element) return;
+  if (element.tabIndex < 0) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+}
+
+// The control that stands where `old` did, on a page that was redrawn in place.
+function twinOf(old) {
+  if (!old?.matches("a, button, summary")) return null;
+  const mark = (each) => `${each.name} ${each.getAttribute("href") ?? (each.value || each.textContent)}`;
+  return findAll(`main ${old.tagName}`).find((each) => mark(each) === mark(old));
+}
+
+function arrive({ xhr, requestConfig }) {
+  const fault = xhr.status >= 400 && find("main .field .problem, main .question .problem");
+  const refusal = find("#messages .error") || fault || (xhr.status >= 400 && find("main .notice.error"));
+  if (refusal && !inBackground(requestConfig.elt)) {
+    (refusal.closest(".field, .question") ?? refusal).scrollIntoView({ block: "center" });
+    focusOn(refusal);
+  } else if (document.activeElement === document.body) {
+    const inPlace = inBackground(requestConfig.elt) || scrollY > 0;
+    focusOn((inPlace && twinOf(focused)) || (!inBackground(requestConfig.elt) && find("main h1")));
+  }
+}
+
+// htmx scrolls just after this event, and the refusal must have the last word.
+on("htmx:afterSettle", ({ target, detail }) => {
+  if (target.matches("body, main, #messages")) queueMicrotask(() => arrive(detail));
+});
+
+// A live page polls, less often while the server is away, and is never redrawn under somebody's thumb.
+
+let missedPolls = 0;
+let nextPoll = 0;
+let folds = [];
+
+const busy = () =>
+  kept.get("outbox")?.length ||
+  find("#main :is([data-touched], [data-opened] form, .problem, .htmx-request:not([hidden]))") ||
+  find("#main :is(input, select, textarea):focus");
+
+on("toggle", ({ target }) => target.toggleAttribute("data-opened", target.open));
+
+on("htmx:beforeRequest", (event) => {
+  const { elt } = event.detail;
+  const resting = elt.matches("[data-poll]") && (document.hidden || Date.now() < nextPoll);
+  if (resting || (elt.matches("[data-refresh]") && busy())) event.preventDefault();
+});
+
+on("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (!elt.matches("[data-poll]")) return;
+  const away = !xhr.status || xhr.status >= 400;
+  if (!away && missedPolls) document.dispatchEvent(new Event("reconnected"));
+  if (!away && find("[data-saved-copy]") && !busy()) location.reload();
+  missedPolls = away ? missedPolls + 1 : 0;
+  // Spread out, so that a whole club does not greet a restarted server in the same instant.
+  nextPoll = away ? Date.now() + Math.min(1000 * 2 ** missedPolls, 20000) * (1 + Math.random() / 2) : 0;
+  showCutOff(missedPolls > 1);
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.requestConfig.elt.matches("[data-refresh]")) return;
+  if (busy() || detail.xhr.status !== 200) detail.shouldSwap = false;
+  folds = findAll("#main details[open] > summary").map(textOf);
+});
+
+// What somebody had unfolded to read stays unfolded.
+on("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "main") return;
+  for (const summary of findAll("summary", target)) summary.parentElement.open ||= folds.includes(textOf(summary));
+});
+
+function pollSoon() {
+  nextPoll = 0;
+}
+
+addEventListener("online", pollSoon);
+on("visibilitychange", pollSoon);
+on("htmx:beforeHistoryUpdate", () => {
+  missedPolls = nextPoll = 0;
+  showCutOff(false);
+});
+
+// Browsers offer a service worker only on HTTPS and localhost, so only there is its module fetched.
+onPage(async () => {
+  const worker = navigator.serviceWorker;
+  if (!worker || !find("main[data-copies], #saved-pages")) return;
+  if (find("main[data-copies]")) worker.register("/worker.js").catch(() => {});
+  await worker.ready;
+  const saved = await import("./saved-pages.js").catch(() => null);
+  saved?.keepUpToDate();
+  saved?.listSaved();
+});
