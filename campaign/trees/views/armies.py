@@ -118,7 +118,7 @@ def _tapped(request: CampaignRequest) -> Edit:
             return drafting.with_veteran(army, number_in(sent, "recall"), muster)
         for place in ("reserve", "main"):
             if place in sent:
-                moved = drafting.unit_numbered(army, number(place))
+                moved = drafting.unit_numbered(army, number_in(sent, place))
                 return drafting.with_changed(army, replace(moved, reserve=place == "reserve"))
         raise Refusal("Tap + or − beside a troop to change the list.")
 
