@@ -10,7 +10,7 @@ TABLE = [
     ["Winter league"],
     ["Pos", "Player", "Warband", "Faction", "Played", "Campaign points", "Rating"],
     [1, "Anna", "The Ashen Hand", "undead", 3, 7, 150],
-    [2, "Björn", "Gutter Kings", "Kislevites", 3, 4, 200],
+    [2, "Björn", "Gutter Kings", "Gospodars", 3, 4, 200],
     ["Total", "", "", "", 6, 11, 350],
 ]
 
@@ -33,12 +33,12 @@ def lines(data):
 def test_a_league_table(data):
     assert lines(data) == [
         ("Anna", "The Ashen Hand", "Undead", "7", "150"),
-        ("Björn", "Gutter Kings", "Kislevites", "4", "200"),
+        ("Björn", "Gutter Kings", "Gospodars", "4", "200"),
     ]
     assert [str(finding) for finding in read_players(data).findings] == [
         "Row 1: “Winter league” is not read.",
         "The column “Played” is not read.",
-        "Row 4: “Kislevites” is kept as a custom type of warband.",
+        "Row 4: “Gospodars” is kept as a custom type of warband.",
         "Row 5: “Total, 6, 11, 350” is not read.",
     ]
 

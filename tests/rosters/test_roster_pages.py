@@ -270,7 +270,7 @@ def test_a_stale_adjustment_keeps_what_was_typed_and_overwrites_nothing(mercenar
 
 def test_custom_types_and_items_work_like_any_other(club):
     player = club.player
-    player.send(club.url("start", 1), {"name": "Sea Dogs", "other": "Pirates", "keep": "new"})
+    player.send(club.url("start", 1), {"name": "Sea Dogs", "other": "River Pirates", "keep": "new"})
     crew = {"type": "Crew", "kind": "henchman", "models": 2, "cost": 25, "xp": 0, "M": "2d6"}
     player.send(club.url("custom-warrior", 1), crew)
     player.send(club.url("custom-item", 1, 1), {"name": "Cutlass", "price": 12, "count": 1})

@@ -83,7 +83,11 @@ def _new_group(now: Current, rng: Random) -> Iterator[Order]:
     share = roster.gold // max(limits.FEWEST_MODELS - limits.size(roster, now().rules), 1)
     henchmen = [w for w in (band.warriors if band else ()) if w.kind == "henchman"]
     affordable = [
-        known for known in henchmen if known.cost <= share and not not_for_hire(now(), known)
+        known
+        for known in henchmen
+        if known.cost <= share
+        and not not_for_hire(now(), known)
+        and (not known.needs or limits.has_any(roster, known.needs))
     ]
     if affordable:
         # The plain soldiers, who have no limit, make up most of a warband.

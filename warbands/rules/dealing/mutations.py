@@ -18,7 +18,7 @@ MUTATION = "mordheim/mutation"
 def open_mutations(shop: Shop, member: Member) -> Mapping[str, Mutation]:
     known, every = catalogue.type_of(shop.roster, member), catalogue.lore(shop.roster).mutations
     had = mutations_of(shop, member)
-    if any(every[name].alone for name in +had):
+    if any(every[name].alone or (known and known.mutations == "one") for name in +had):
         return {}
     if known and known.mutates_from:
         return {name: every[name] for name in known.mutates_from}

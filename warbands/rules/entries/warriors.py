@@ -76,7 +76,7 @@ class WarriorType(Named):
     knows: tuple[Name, ...] = ()
     # He takes one of these when hired.
     marks: tuple[Name, ...] = ()
-    mutations: Literal["", "may", "must"] = ""
+    mutations: Literal["", "one", "may", "must"] = ""
     mutates_from: tuple[Name, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()
     # Other leaders can't be replaced.

@@ -187,6 +187,8 @@ class MemberReader(Reader):
             known = catalogue.hired_sword(hired.name, rules)
             return (known, hired.sure) if known else None
         known = None if kind == "hired" else glossary.foreign_type(written, rules)
+        if known and (kind, known.kind) == ("henchman", "hero"):
+            return None
         if known:
             self.note(Doubt.GUESSED, f"{known.name} is taken from another warband's list.")
         return (known, True) if known else None

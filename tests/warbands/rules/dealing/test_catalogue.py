@@ -26,10 +26,46 @@ PRINTED = {
     "Black Dwarfs": (500, 15, 85),
     "Maneaters": (500, 12, 145),
     "Restless Dead": (500, 12, 125),
+    "Amazons (Lustria)": (500, 15, 70),
+    "Amazons (Mordheim)": (500, 15, 70),
+    "Arabian Tomb Raiders": (500, 15, 60),
+    "Averlander Mercenaries": (500, 15, 60),
+    "Beastmen Raiders": (500, 15, 65),
+    "Black Orcs": (500, 12, 90),
+    "Bretonnian Chapel Guard": (500, 15, 75),
+    "Bretonnians": (500, 12, 80),
+    "Carnival of Chaos": (500, 15, 70),
+    "Court of the Profane Pleasures": (500, 15, 70),
+    "Cursed Cavalcade": (500, 13, 70),
+    "Dark Elves": (500, 12, 70),
+    "Dwarf Rangers": (500, 12, 85),
+    "Forest Goblins": (500, 20, 50),
+    "Gunnery School of Nuln": (500, 15, 60),
+    "Hochland Bandits": (500, 12, 60),
+    "Horned Hunters": (500, 12, 60),
+    "Imperial Outriders": (500, 12, 85),
+    "Kislevites": (500, 15, 60),
+    "Lizardmen": (500, 20, 60),
+    "Lustrian Reavers": (500, 10, 150),
+    "Mootlanders": (500, 20, 55),
+    "Night Goblins": (500, 20, 45),
+    "Norse Explorers": (500, 15, 70),
+    "Ostermark Mercenaries": (500, 15, 60),
+    "Ostlander Mercenaries": (500, 15, 60),
+    "Outlaws of Stirwood Forest": (500, 15, 60),
+    "Pirates": (500, 15, 60),
+    "Pit Fighters": (500, 15, 80),
+    "Shadow Warriors": (500, 12, 70),
+    "Skaven of Clan Pestilens": (500, 15, 85),
+    "Sons of Hashut": (500, 14, 85),
+    "Tileans (Miragliano)": (500, 15, 60),
+    "Tileans (Remas)": (500, 15, 60),
+    "Tileans (Trantio)": (600, 15, 60),
+    "Tomb Guardians": (500, 15, 150),
 }
 
 
-def test_all_sixteen_types_have_their_printed_figures():
+def test_every_type_has_its_printed_figures():
     shipped = {b.name: (b.gold, b.size, b.leader.cost) for b in catalogue.warband_types()}
     assert shipped == PRINTED
 
@@ -61,8 +97,8 @@ def test_rare_metals_multiply_a_weapons_price(name, price, rarity):
 
 
 def test_custom_things_are_unknown_and_still_work():
-    king = Member(number=1, name="Max", type="Pit King")
-    roster = Roster(number=1, name="Test", type="Pit Fighters", members=(king,))
+    king = Member(number=1, name="Max", type="Slayer")
+    roster = Roster(number=1, name="Test", type="Vampire Hunters", members=(king,))
     assert catalogue.warband_type(roster.type) is catalogue.item("Harpoon") is None
     assert catalogue.maxima(roster, king) is catalogue.spell_list(roster, king) is None
     assert tuple(catalogue.skill_lists(roster, king)) == catalogue.STANDARD_SKILL_LISTS

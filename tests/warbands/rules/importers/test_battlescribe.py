@@ -80,8 +80,8 @@ def test_a_warband_that_we_do_not_ship_is_kept():
     boss = selection(
         "Druzhina", selection("Experience", number=20), kind="model", category="Heroes"
     )
-    reading = read(ros(boss, catalogue="Kislevites (1a)"))
-    assert (reading.roster.type, rating(reading.roster, RULES)) == ("Kislevites", 25)
+    reading = read(ros(boss, catalogue="Gospodars (1a)"))
+    assert (reading.roster.type, rating(reading.roster, RULES)) == ("Gospodars", 25)
     assert reading.roster.leader.type == "Druzhina"
 
 

@@ -49,7 +49,7 @@ def custom(number, kind="hero", **held):
 
 
 def pirates(*members, **held):
-    return having(Roster(number=1, name="Band 1", type="Pirates", members=members), **held)
+    return having(Roster(number=1, name="Band 1", type="River Pirates", members=members), **held)
 
 
 ENEMY = band("Skaven", "Assassin Adept", "Black Skaven", "Verminkin", number=2)
