@@ -1,4 +1,4 @@
-"""The worked examples of docs/rulings/selection.md."""
+"""Worked examples for docs/rulings/selection.md."""
 
 import pytest
 
