@@ -18,7 +18,7 @@ from campaign.models import Battle, Campaign, Seat
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.questions import Roll
-from warbands.ledger.audit import differences
+from warbands.ledger.audit import faults
 from warbands.models import Ledger
 from warbands.rules.founding import new_member, type_tags
 from warbands.rules.ledger_math import setting
@@ -163,4 +163,4 @@ class Club:
             self.do(finish_post_battle, battle, warband, auto_answerer)
 
     def audit(self):
-        return list(differences(self.state.campaign.ledger))
+        return faults(self.state.campaign.ledger)

@@ -77,6 +77,7 @@ def acting(
         writer = CampaignWriter(fresh, actor, organiser, rng or SystemRandom())
         yield writer
         if writer.ledger_writer.acts:
+            writer.ledger_writer.reconcile(writer.rng)
             writer.format.settle(writer)
         writer.ledger_writer.close()
 

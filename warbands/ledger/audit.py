@@ -1,11 +1,32 @@
 """Rebuilds every warband from its entries, and compares."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from scenarios.rules.roster import Holder, Roster
+from warbands.ledger.invariants import History
 from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, rosters_of
 from warbands.models import Ledger
 from warbands.rules.ledger_math import written
+
+
+def faults(ledger: Ledger) -> list[str]:
+    """All that the audit finds. The rules are only asked of books that add up."""
+    return list(differences(ledger)) or list(breaches(ledger))
+
+
+def breaches(ledger: Ledger) -> Iterator[str]:
+    """Unearned advances, two leaders, and gear that came or went with no reason given."""
+    entries = ledger.entries.select_related("act").defer("act__lines", "act__summary")
+    for number in ledger.warbands.values_list("number", flat=True):
+        roster, history = Roster(number=number, name=""), History()
+        own = entries.filter(warband=number).order_by("number").iterator()
+        for _, grouped in groupby(own, key=lambda entry: entry.act_id):
+            act, before = list(grouped), roster
+            for entry in act:
+                roster = written(roster, entry.change)
+            history.add(act, before, roster)
+        yield from (f"warband {number} ({roster.name}): {b}" for b in history.breaches(roster))
 
 
 def differences(ledger: Ledger) -> Iterator[str]:

@@ -3,12 +3,17 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from random import Random
+from secrets import SystemRandom
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
+from warbands.ledger.any_order import no_longer_short, opposite
+from warbands.ledger.gear_notes import gear_notes
 from warbands.ledger.needs import needed_by_choice, with_dependants
+from warbands.ledger.one_leader import one_leader
 from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, members_by_warband, rosters_of
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.models.rosters import COLOURS, EMBLEMS
@@ -31,6 +36,10 @@ class LedgerWriter:
         # Includes those of the fallen whom this transaction has touched.
         self._books: dict[int, Roster] = {}
         self._undid = False
+        # As `reconcile` last left things.
+        self._reconciled = 0
+        self._last_warrior = ledger.last_warrior
+        self._before: dict[int, Roster] = {}
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
@@ -98,16 +107,33 @@ class LedgerWriter:
                 raise Refusal(f"“{act.summary}” is not something that can be undone.")
             if Act.objects.filter(undoes=act).exists():
                 raise Refusal(f"“{act.summary}” has already been undone.")
-            opposite = self._open(
+            undoing = self._open(
                 summary=f"Undone: {act.summary}", battle=act.battle, undoable=False, undoes=act
             )
             entries = list(act.entries.order_by("-number"))
-            changes = [ledger_math.opposite(entry.change) for entry in entries]
-            self._enter(opposite, changes, dict(enumerate(entries)))
+            changes = [opposite(entry, entries[:at]) for at, entry in enumerate(entries)]
+            self._enter(undoing, changes, dict(enumerate(entries)))
             self._undid = True
         return undone
 
+    def reconcile(self, rng: Random | None = None) -> None:
+        """Posts what the entries so far make necessary, once they have had time to net out."""
+        entries, before = self.entries[self._reconciled :], self._before
+        undone = any(entry.undoes_id for entry in entries)
+        if back := list(no_longer_short(entries, self._books)):
+            self.post("What was restored to 0 is no longer needed", back, undoable=False)
+        if notes := list(gear_notes(entries, self._books)):
+            self.post("Gear comes and goes with those who carry it", notes, undoable=False)
+        recruits = set(range(self._last_warrior + 1, self.ledger.last_warrior + 1))
+        for number, was in list(before.items()):
+            now, dice = self.rosters[number], rng or SystemRandom()
+            if changes := one_leader(self.ledger, was, now, recruits, dice, undone=undone):
+                self.post(f"{now.name}: {changes[0].text}", changes, undoable=False)
+        self._reconciled, self._before = len(self.entries), {}
+        self._last_warrior = self.ledger.last_warrior
+
     def close(self) -> None:
+        self.reconcile()
         # Left until now so that a correction, which undoes and posts again, nets out first.
         if self._undid:
             short = [c for roster in self._books.values() for c in ledger_math.shortfalls(roster)]
@@ -158,6 +184,7 @@ class LedgerWriter:
                     self._books[number] = replace(roster, members=tuple(everyone))
 
     def _store(self, before: Roster, after: Roster) -> None:
+        self._before.setdefault(after.number, self.rosters[after.number])
         self.rosters[after.number] = ledger_math.living(after)
         warband = self.warbands[after.number]
         changed = [name for name in ROSTER_FIELDS if getattr(before, name) != getattr(after, name)]

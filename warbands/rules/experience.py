@@ -27,6 +27,12 @@ def advances_owed(member: Member) -> int:
     return max(earned - member.count(Kind.MARK, marks.ADVANCES), 0)
 
 
+def advances_ahead(member: Member) -> int:
+    """Taken for experience that he no longer has. Each counts against his next."""
+    earned = bisect_right(thresholds(member), member.xp)
+    return max(member.count(Kind.MARK, marks.ADVANCES) - earned, 0)
+
+
 def next_advance_at(member: Member) -> int | None:
     """The experience that he must reach, or None at the end of his track."""
     untaken = thresholds(member)[member.count(Kind.MARK, marks.ADVANCES) :]

@@ -5,23 +5,25 @@ from django.db import transaction
 
 from campaign.management.base import MigratedCommand
 from campaign.models import Campaign
-from warbands.ledger.audit import differences
+from warbands.ledger.audit import faults
 from warbands.models import Ledger
 
 
 class Command(MigratedCommand):
-    help = "Rebuilds every warband from its ledger, and fails on any difference."
+    help = "Rebuilds every warband from its ledger, and fails on any difference or breach."
 
     def handle(self, *args: Any, **options: Any) -> None:
         campaigns = list(Campaign.objects.order_by("slug"))
         found = [f"{c.slug}: {difference}" for c in campaigns for difference in _audit(c)]
         if found:
             self.stdout.write("\n".join(found))
-            raise CommandError(f"The books differ from their ledgers in {len(found)} place(s).")
+            raise CommandError(
+                f"The books differ from their ledgers, or from the rules, in {len(found)} place(s)."
+            )
         self.stdout.write(f"Every warband agrees with its ledger in {len(campaigns)} campaign(s).")
 
 
 def _audit(campaign: Campaign) -> list[str]:
     # Under the ledger's lock, so that a running server can't post between the two readings.
     with transaction.atomic():
-        return list(differences(Ledger.objects.select_for_update().get(pk=campaign.ledger_id)))
+        return faults(Ledger.objects.select_for_update().get(pk=campaign.ledger_id))

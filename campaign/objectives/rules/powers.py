@@ -12,7 +12,7 @@ from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick, Step
 from scenarios.rules.roster import Member, Roster
-from warbands.rules import catalogue
+from warbands.rules import catalogue, marks
 from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import healing
 from warbands.rules.post_battle.succession import succession
@@ -150,6 +150,12 @@ def alter_ego(roster: Roster, others: Sequence[Roster]) -> Changes:
     hero = heroes[(yield from _drawn("hero", "Which hero?", [h.name for h in heroes]))]
     # His gear stays on his own roster, or selling it twice would mint gold.
     own = {kind: held for kind, held in hero.holdings.items() if kind != Kind.ITEM}
+    # As a hired sword he has another track, so his advances are counted from here.
+    own[Kind.MARK] = {
+        mark: held
+        for mark, held in {**hero.held(Kind.MARK), marks.STARTING_XP: hero.xp}.items()
+        if held and mark != marks.ADVANCES
+    }
     double = replace(hero, number=-1, kind="hired", holdings=own)
     return [used, *double.enlist(roster.number, rule, f"Alter Ego: {hero.name} of {host.name}")]
 
