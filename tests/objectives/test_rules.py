@@ -50,6 +50,7 @@ from tests.objectives.table import (
 from warbands.rules import catalogue
 from warbands.rules.entries import Club
 from warbands.rules.entries.tags import vocabulary
+from warbands.rules.experience import advances_ahead, advances_owed
 from warbands.rules.founding import founding, new_member
 from warbands.rules.ledger_math import applied, numbered
 from warbands.rules.ruleset import Ruleset
@@ -450,6 +451,22 @@ def test_the_cabals_powers_work_once():
     books.errand(1, "assassination")
     assert (books[2].member(21), bearer(books[2], SKULL)) == (None, 22)
     assert books.offered(1) == ["bounty"]
+
+
+@pytest.mark.parametrize(("xp", "taken"), [(10, 0), (14, 2)])
+def test_an_alter_ego_arrives_owed_nothing(xp, taken):
+    books = Books(SILENT, SCION)
+    books.give(1, Kind.CP, amount=35)
+    seer = {"warband": 2, "warrior": 22, "rule": "test"}
+    books.post(
+        [
+            Change(kind=Kind.XP, amount=xp - books[2].member(22).xp, **seer),
+            Change(kind=Kind.MARK, name="advances", amount=taken, **seer),
+        ]
+    )
+    books.errand(1, "alter-ego")
+    double = books[1].members[-1]
+    assert (double.xp, advances_owed(double), advances_ahead(double)) == (xp, 0, 0)
 
 
 def test_the_monastery_heals_an_injury():
