@@ -12,6 +12,7 @@ from django.http import QueryDict
 from scenarios.rules.questions import (
     Answers,
     Number,
+    Option,
     Pick,
     PickMany,
     Question,
@@ -32,6 +33,7 @@ class Choice:
     label: str
     hint: str
     chosen: bool
+    group: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,11 +64,10 @@ class Field:
 
     @property
     def choices(self) -> list[Choice]:
+        options: Sequence[Option] = [Option("no", "No"), Option("yes", "Yes")]
         if isinstance(self.question, Pick | PickMany):
-            options = [(o.value, o.label, o.hint) for o in self.question.options]
-        else:
-            options = [("no", "No", ""), ("yes", "Yes", "")]
-        return [Choice(*option, option[0] in self.typed) for option in options]
+            options = self.question.options
+        return [Choice(o.value, o.label, o.hint, o.value in self.typed, o.group) for o in options]
 
     @property
     def wordy(self) -> bool:

@@ -62,6 +62,8 @@ class Option:
     hint: str = ""
     # Legal, but so seldom taken that a demo full of it would look wrong.
     seldom: bool = False
+    # A long list is shown under these headings, with only the chosen option's hint.
+    group: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,8 +1,8 @@
 """New skills and spells."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.describe import listed
@@ -35,12 +35,12 @@ def learn(situation: Situation, effect: Effect, context: EffectContext, amount: 
     lists = catalogue.skill_lists(situation.roster, member)
     every = catalogue.lore(situation.roster).every_skill
     extras = [skill.name for skill in every if skill.extra_on in lists]
-    options = _open(situation.roster, member, chain(*lists.values(), extras))
+    options = _open(situation.roster, member, {**lists, "From supplements": extras})
     if _casts(situation.roster, member):
         noun = "prayer" if member.tagged("priest") else "spell"
         how = "A" if traits(situation.roster, member).picks_spells else "A random"
-        options.insert(0, Option(SPELL, f"{how} {noun}"))
-    options.append(Option(OTHER, "Another skill", seldom=True))
+        options.insert(0, Option(SPELL, f"{how} {noun}", group="Magic"))
+    options.append(Option(OTHER, "Another skill", seldom=True, group="House rules"))
     prompt = f"Pick a skill: {listed(lists, 'or')}" if lists else "Pick a skill"
     picked = yield from chosen(context, prompt, options)
     if picked == SPELL:
@@ -65,20 +65,21 @@ def _pick_from(
     situation: Situation, context: EffectContext, member: Member, lists: Sequence[str]
 ) -> Changes:
     known, names = catalogue.lore(situation.roster).skills, listed(lists, "or")
-    if not (options := _open(situation.roster, member, chain(*(known[name] for name in lists)))):
+    if not (options := _open(situation.roster, member, {name: known[name] for name in lists})):
         text = f"{member.name} has every {names} skill that he can take."
         return (yield from noted(situation, context, text))
     picked = yield from chosen(context, f"Pick a skill: {names}", options)
     return (yield from _gains_skill(situation, context, member, picked))
 
 
-def _open(roster: Roster, member: Member, names: Iterable[str]) -> list[Option]:
-    skills = filter(None, (catalogue.skill(name, roster) for name in dict.fromkeys(names)))
-    return [
-        Option(skill.name, skill.name, skill.summary, seldom=bool(skill.extra_on))
-        for skill in skills
-        if catalogue.may_learn(roster, member, skill)
-    ]
+def _open(roster: Roster, member: Member, lists: Mapping[str, Iterable[str]]) -> list[Option]:
+    options: dict[str, Option] = {}
+    for title, names in lists.items():
+        for skill in filter(None, (catalogue.skill(name, roster) for name in names)):
+            if catalogue.may_learn(roster, member, skill):
+                option = Option(skill.name, skill.name, skill.summary, bool(skill.extra_on), title)
+                options.setdefault(skill.name, option)
+    return list(options.values())
 
 
 def _gains_skill(
