@@ -56,6 +56,16 @@ MORE_ADVANCES = Stage(
     slug=LATE_ADVANCES, title="More advances", label="Roll advances", procedure=advances
 )
 CAPTIVE = Stage(
-    slug="captive", title="A captive", label="Decide a captive's fate", procedure=captive
+    slug="captive",
+    title="A captive",
+    label="Decide a captive's fate",
+    procedure=captive,
+    holds_up_others=True,
 )
-RANSOM = Stage(slug="ransom", title="A ransom", label="Answer a ransom demand", procedure=ransom)
+RANSOM = Stage(
+    slug="ransom",
+    title="A ransom",
+    label="Answer a ransom demand",
+    procedure=ransom,
+    holds_up_others=True,
+)

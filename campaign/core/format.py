@@ -99,7 +99,14 @@ class Format:
 
     def leaders(self, state: CampaignState) -> list[int]:
         """Who would win if the campaign ended now."""
-        return [row.warband.number for row in state.standings() if row.place == 1]
+        due = self.points_due(state)
+        scores = {n: (state.warbands[n].cp + due.get(n, 0), state.rating(n)) for n in state.playing}
+        best = max(scores.values(), default=None)
+        return [number for number, score in scores.items() if score == best]
+
+    def points_due(self, state: CampaignState) -> Mapping[int, int]:
+        """CP that are certain but not yet paid, by warband. `ending` pays them."""
+        return {}
 
     def result_step(self, state: CampaignState, battle: Battle, reporter: int | None) -> Step:
         return results.result_step(battle.rules, state.contenders(battle), reporter)
@@ -135,6 +142,9 @@ class Format:
 
     def left(self, writer: CampaignWriter, warband: int) -> None:
         """A player has left the campaign, or retired this warband."""
+
+    def ending(self, writer: CampaignWriter) -> None:
+        """The campaign is about to end."""
 
     def settle(self, writer: CampaignWriter) -> None:
         """The last word in any action that posted or undid something."""

@@ -22,5 +22,7 @@ class Stage:
     on_request: bool = False
     # Owes nothing to the result, so a correction or an earlier stage's undo leaves it standing.
     stands_alone: bool = False
+    # Another warband waits for the answer, so it is still asked of one that has left.
+    holds_up_others: bool = False
     # A page of its own: a URL name taking the campaign's slug and the warband's number.
     page: str = ""

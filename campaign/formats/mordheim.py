@@ -1,6 +1,6 @@
 """What every Mordheim campaign has: rosters, rounds and the post-battle sequence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.urls import reverse
 
@@ -17,6 +17,7 @@ from campaign.objectives import stages as objectives
 from campaign.rosters import stages as rosters
 from campaign.rosters.actions.rosters import todos as setting_up
 from campaign.rosters.actions.trading_undo import keep_later_visits
+from campaign.rounds.actions import nights
 from campaign.rounds.actions.seating import warband_left
 from scenarios.rules.questions import Answers
 
@@ -65,6 +66,12 @@ class Mordheim(Format):
 
     def left(self, writer: CampaignWriter, warband: int) -> None:
         warband_left(writer, warband)
+
+    def points_due(self, state: CampaignState) -> Mapping[int, int]:
+        return nights.points_due(state)
+
+    def ending(self, writer: CampaignWriter) -> None:
+        nights.close_open_round(writer)
 
     def settle(self, writer: CampaignWriter) -> None:
         keep_later_visits(writer)

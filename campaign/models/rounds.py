@@ -2,6 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
+from campaign.models.seats import Seat
 from warbands.models import Act
 
 
@@ -28,9 +29,10 @@ class Round(models.Model):
 
 class AttendanceQuerySet(models.QuerySet["Attendance"]):
     def owed(self, campaign: Campaign) -> "AttendanceQuerySet":
-        """Catch-ups that have no battle yet, oldest first."""
+        """Catch-ups that have no battle yet, oldest first. A leaver's wait for its return."""
         unplayed = models.Q(battle=None) | models.Q(battle__state="void")
-        found = self.filter(unplayed, round__campaign=campaign, catch_up=True)
+        playing = Seat.objects.filter(campaign=campaign, left=False).values("warband__number")
+        found = self.filter(unplayed, round__campaign=campaign, catch_up=True, warband__in=playing)
         return found.select_related("round").order_by("round__number", "warband")
 
 

@@ -17,6 +17,7 @@ from campaign.objectives.rules.holdings import (
     points,
 )
 from campaign.objectives.rules.trading_post import second_claims
+from campaign.people.actions.seats import lowest_cp
 from campaign.season.actions.ending import end_campaign, reopen_campaign
 from scenarios.rules.changes import Kind
 from scenarios.rules.dice import D3
@@ -35,7 +36,7 @@ def restart_warband(writer: CampaignWriter, warband: int, name: str, d3: int | N
     if writer.campaign.ended or (seat.left and not marked(old, CLEANSED)) or seat.removed:
         raise Refusal(f"{old.name} is no longer playing, so it can’t start again.")
     _refuse_loose_ends(writer, warband)
-    lowest = min((writer.rosters[n].cp for n in writer.playing if n != warband), default=0)
+    lowest = lowest_cp(writer, but=warband)
     d3 = d3 or D3.roll(writer.rng)[0]
     new = writer.ledger_writer.found(name).number
     why = f"Restarted: the lowest other CP ({lowest}) less D3 ({d3})"
@@ -51,7 +52,7 @@ def _refuse_loose_ends(writer: CampaignWriter, warband: int) -> None:
     battles = writer.campaign.battles
     if battle := battles.filter(state__in=Battle.UNSETTLED, sides__warband=warband).first():
         raise Refusal(f"{battle} is still open. Finish it, or have the organiser call it off.")
-    if (
+    if warband in writer.playing and (
         run := writer.campaign.runs.filter(warband=warband, state=Run.State.OPEN)
         .exclude(battle=None)
         .first()

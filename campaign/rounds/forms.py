@@ -18,6 +18,8 @@ from scenarios.rules.scenario import SETS, Scenario
 
 # The year that Mordheim was published.
 EARLIEST = date(1999, 1, 1)
+# The name of the organiser's button that rolls everybody's dice, as far as the next choice.
+ROLL_FOR_ALL = "roll-for-all"
 NAMES_A_SCENARIO = ("force", "play", "always", "unlock", "replace")
 
 
@@ -58,6 +60,17 @@ class AttendanceForm(forms.Form):
     )
 
     def __init__(self, state: CampaignState, data: QueryDict | None) -> None:
+        # Whom the page listed. If that has changed, newcomers are ticked and leavers dropped.
+        self.listed: list[int] | None = None
+        if data is not None and "listed" in data:
+            sent = data.get("listed", "").split()
+            self.listed = [n for n in state.warbands if str(n) in sent]
+            left = {str(n) for n in self.listed if n not in state.playing}
+            joined = [str(n) for n in state.playing if n not in self.listed]
+            data = data.copy()
+            data.setlist(
+                "present", [*(n for n in data.getlist("present") if n not in left), *joined]
+            )
         super().__init__(data, initial={"present": state.playing})
         _set_choices(self, present=_warbands(state))
 
@@ -202,5 +215,11 @@ def answer_form(questions: Sequence[Question], data: QueryDict) -> QuestionForm:
     """Bound to those open questions that were on the page; of several, to those filled in."""
     shown = [question for question in questions if question.key in data.getlist("shown")]
     sent = {name.partition("#")[0] for name in data}
+    if ROLL_FOR_ALL in data:
+        data = data.copy()
+        data[ROLL_FOR_ME] = ""
+    # Beside one of several rolls, the button names that roll.
+    if one := data.get(ROLL_FOR_ME):
+        return QuestionForm([q for q in shown if q.key == one or q.key in sent], data)
     filled = [question for question in shown if question.key in sent]
     return QuestionForm(shown if ROLL_FOR_ME in data else filled or shown, data)

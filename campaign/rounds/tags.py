@@ -2,6 +2,7 @@ from django import template
 
 from campaign.core.request import CampaignRequest
 from campaign.models import Attendance
+from campaign.rounds.views.home import OwnRound
 from campaign.rounds.views.panel import RoundPanel
 
 register = template.Library()
@@ -15,3 +16,8 @@ def catch_ups_owed(request: CampaignRequest) -> list[Attendance]:
 @register.simple_tag
 def round_panel(request: CampaignRequest) -> RoundPanel:
     return RoundPanel(request)
+
+
+@register.simple_tag
+def own_round(request: CampaignRequest, warband: int) -> OwnRound:
+    return OwnRound(request, warband)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.core.format import format_slugs
+from campaign.core.format import Feature, format_slugs
 from campaign.core.name_field import NameField
 from campaign.core.state import CampaignState
 from campaign.people.forms.players import PlayersField
@@ -80,4 +80,12 @@ class EndingForm(forms.Form):
         super().__init__(data, initial={"winners": state.format.leaders(state)})
         winners = self.fields["winners"]
         assert isinstance(winners, forms.ChoiceField)
-        winners.choices = [(s.warband.number, s.warband.name) for s in state.standings()]
+        due, rows = state.format.points_due(state), state.standings()
+        cp = {row.warband.number: row.warband.cp + due.get(row.warband.number, 0) for row in rows}
+        rows.sort(key=lambda row: (-cp[row.warband.number], -row.rating))
+        scored = Feature.POINTS in state.format.features
+        label = "{} · {} CP, rating {}" if scored else "{}"
+        winners.choices = [
+            (row.warband.number, label.format(row.warband.name, cp[row.warband.number], row.rating))
+            for row in rows
+        ]

@@ -1,8 +1,10 @@
+from functools import partial
+
 from django.http import HttpResponse
 
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, press, submit, version
-from campaign.season.actions.ending import end_campaign, reopen_campaign
+from campaign.season.actions.ending import end_campaign, ending_version, reopen_campaign
 from campaign.season.actions.settings import change_settings, settings_version
 from campaign.season.forms import EndingForm, SettingsForm
 
@@ -30,14 +32,21 @@ def ending(request: CampaignRequest) -> HttpResponse:
 @page(Access.ORGANISER, "GET", "POST")
 def end(request: CampaignRequest) -> HttpResponse:
     form = EndingForm(request, posted(request))
+    seen = version(request) if "version" in request.http.POST else None
     if form.is_valid() and submit(
-        request, lambda s: end_campaign(s, form.cleaned_data["winners"], form.cleaned_data["why"])
+        request, partial(end_campaign, **form.cleaned_data, version=seen)
     ):
         return request.go("ending")
     if request.campaign.ended:
         return request.go("ending")
-    unsettled = request.campaign.battles.unsettled().count()
-    return request.show("season/end.html", form=form, unsettled=unsettled)
+    due = request.format.points_due(request)
+    return request.show(
+        "season/end.html",
+        form=form,
+        version=ending_version(request),
+        unsettled=[battle for battle in request.battles_in_hand if battle.unsettled],
+        to_be_paid=due and request.names(list(due)),
+    )
 
 
 @page(Access.ORGANISER, "POST")

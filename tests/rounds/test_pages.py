@@ -34,7 +34,8 @@ def test_one_form_takes_attendance_and_draws_the_round_once(new_club):
     for _ in range(2):
         assert organiser.post(club.url("new-round"), form).url == club.url("round", 1)
     assert (len(tables(club)), owed(club)) == (2, [(1, 5)])
-    assert organiser.send(club.url("new-round"), form | {"once": "a2"}).status_code == 409
+    assert organiser.send(club.url("new-round"), form | {"once": "a2"}).url == club.url("round", 1)
+    assert club.campaign.rounds.count() == 1
 
 
 def test_too_few_present_keeps_the_form_and_says_why(club):

@@ -9,7 +9,8 @@ from campaign.core import backups
 from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.state import CampaignState
-from campaign.core.todos import Todo, todos
+from campaign.core.todos import Todo
+from campaign.dashboard.due import due_for_all, tonights_battles
 from campaign.models import Battle, Report, Side
 
 RECENT_BATTLES = 5
@@ -22,6 +23,7 @@ class Table:
     battle: Battle
     report: Report | None
     waiting: list[Todo]
+    from_earlier: bool = False
 
 
 @page(Access.READER)
@@ -42,30 +44,54 @@ def player(request: CampaignRequest, number: int) -> HttpResponse:
 
 def _dashboard(request: CampaignRequest) -> HttpResponse:
     waiting: dict[Battle | None, list[Todo]] = {}
-    due = todos(request)
+    due, tonight = due_for_all(request), tonights_battles(request)
     for todo in due:
         if todo.run:
             waiting.setdefault(todo.battle, []).append(todo)
     tables = [
-        Table(battle, request.open_reports.get(battle.pk), waiting.get(battle, []))
+        Table(
+            battle,
+            request.open_reports.get(battle.pk),
+            waiting.get(battle, []),
+            _from_earlier(request, battle, tonight),
+        )
         for battle in request.battles_in_hand
+        if battle.unsettled or battle in waiting or _of_latest_round(request, battle)
     ]
-    tables.sort(key=lambda table: table.battle.state != Battle.State.DISPUTED)
+    tables.sort(key=_place)
+    # An organiser who plays lives on this page, and would miss what waits at home.
+    own_turn = next((t for t in due if t.battle and t.warband in request.own), None)
     return request.show(
         "dashboard/dashboard.html",
         tables=tables,
-        # An organiser who plays lives on this page, and would miss what waits at home.
-        own_turn=next((t for t in due if t.battle and t.warband in request.own), None),
+        own_turn=own_turn,
+        own_battle=next(
+            (t.battle for t in tables if own_turn and t.battle == own_turn.battle), None
+        ),
         standings=request.standings() if Feature.POINTS in request.format.features else [],
         last_backup=backups.last_backup() if request.organiser else None,
     )
 
 
+def _place(table: Table) -> tuple[bool, ...]:
+    battle = table.battle
+    disputed, extra = battle.state == Battle.State.DISPUTED, battle.round is None
+    return table.from_earlier, not disputed, extra, extra and not battle.unsettled
+
+
+def _of_latest_round(request: CampaignRequest, battle: Battle) -> bool:
+    return battle.round is not None and battle.round == request.latest_round
+
+
+def _from_earlier(request: CampaignRequest, battle: Battle, tonight: dict[int, Battle]) -> bool:
+    if battle.round:
+        return not _of_latest_round(request, battle)
+    return all(tonight.get(n, battle) != battle for n in battle.warbands) and not battle.unsettled
+
+
 def due_for(state: CampaignState, warband: int) -> list[Todo]:
-    due = [
-        todo for todo in (*state.format.home_todos(state), *todos(state)) if todo.warband == warband
-    ]
-    return sorted(due, key=lambda todo: todo.urgency)
+    due = due_for_all(state, state.format.home_todos(state))
+    return [todo for todo in due if todo.warband == warband]
 
 
 def _player(request: CampaignRequest, number: int) -> HttpResponse:
@@ -73,16 +99,18 @@ def _player(request: CampaignRequest, number: int) -> HttpResponse:
     now = due[0] if due else None
     battles = {b.pk: b for b in request.battles_in_hand if number in b.warbands}
     battle = battles.get(now.battle.pk) if now and now.battle else None
+    awaiting = [b for b in battles.values() if b.unsettled and all(b != t.battle for t in due)]
+    tonight = tonights_battles(request).get(number)
     return request.show(
         "dashboard/player.html",
         warband=request.warbands[number],
         standing=next((s for s in request.standings() if s.warband.number == number), None),
         now=now,
-        drawing=not request.campaign.ended and any(run.round_id for run in request.open_runs),
         battle=battle,
         account=account_of(request, battle, now.report) if now and battle and now.report else [],
         later=[todo for todo in due if todo is not now],
-        awaiting=[b for b in battles.values() if b.unsettled and all(b != t.battle for t in due)],
+        awaiting_tonight=tonight if tonight in awaiting else None,
+        awaiting=[each for each in awaiting if each != tonight],
         recent=_recent(request.campaign.pk, number),
     )
 

@@ -70,9 +70,10 @@ def add_players(
     return seats
 
 
-def lowest_cp(state: CampaignState) -> int:
+def lowest_cp(state: CampaignState, but: int | None = None) -> int:
     """What a latecomer's D3 is taken from. At 0 there is nothing to roll for."""
-    scores = [state.warbands[number].cp for number in state.playing]
+    due = state.format.points_due(state)
+    scores = [state.warbands[n].cp + due.get(n, 0) for n in state.playing if n != but]
     return min(scores, default=0) if Feature.POINTS in state.format.features else 0
 
 

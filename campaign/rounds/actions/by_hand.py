@@ -9,13 +9,15 @@ from django.utils import timezone
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Attendance, Battle
+from campaign.rounds.actions.allowed import check
 from campaign.rounds.actions.drawing import check_unplayed, take_down
 from campaign.rounds.actions.inputs import as_they_stand, draw_of, is_league, scenarios_of
-from campaign.rounds.actions.nights import check_playing, check_running
+from campaign.rounds.actions.nights import check_playing
 from campaign.rounds.actions.seating import draw_the_rest, mark_present
-from campaign.rounds.actions.sheet import open_drawing, set_pairing
+from campaign.rounds.actions.sheet import drawing_to_change, set_pairing
 from campaign.rounds.rules.arranging import arrange_by_hand
 from campaign.rounds.rules.choosing import seats_in_words
+from campaign.rounds.rules.states import RoundAction
 from campaign.rounds.rules.values import Pairing
 from scenarios.rules.procedure import Line, Procedure, likely_answers, replay
 from scenarios.rules.questions import Answers
@@ -35,7 +37,7 @@ def set_round_battle(
     number: int | None = None,
 ) -> int:
     """Gives these warbands their battle of the open round. Any opponents they had are redrawn."""
-    scenario, drawing = _seating(writer, slug, warbands), open_drawing(writer, number)
+    drawing, scenario = drawing_to_change(writer, number), _seating(writer, slug, warbands)
     mark_present(writer, drawing, warbands)
     for battle in drawing.round.battles.standing().filter(sides__warband__in=warbands).distinct():
         take_down(writer, battle, "the organiser set another in its place")
@@ -57,6 +59,7 @@ def add_battle(
     catching_up: Collection[int] | None = None,
 ) -> int:
     """A battle of no round. It is a catch-up for `catching_up`: by default, whoever is owed one."""
+    check(writer, RoundAction.ADD_BATTLE)
     scenario = _seating(writer, slug, warbands)
     if played_on and played_on > timezone.localdate():
         raise Refusal("That date is in the future. Leave it empty for a game still to be played.")
@@ -129,7 +132,6 @@ def _check_backlog(writer: CampaignWriter, warbands: Sequence[int]) -> None:
 
 
 def _seating(writer: CampaignWriter, slug: str, warbands: Sequence[int]) -> Scenario:
-    check_running(writer)
     check_playing(writer, warbands)
     scenario = next((each for each in open_to(writer, writer.organiser) if each.slug == slug), None)
     if scenario is None:

@@ -7,10 +7,12 @@ from django.db.models import QuerySet
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
+from campaign.rounds.actions.allowed import check
 from campaign.rounds.actions.inputs import draw_of, entrants_of, frozen, is_league, thawed
-from campaign.rounds.actions.nights import check_playing, check_running
+from campaign.rounds.actions.nights import check_playing
 from campaign.rounds.actions.sheet import admitted, dice_for, set_pairing
 from campaign.rounds.rules.league import challenge
+from campaign.rounds.rules.states import RoundAction
 from campaign.rounds.rules.values import Pairing
 from scenarios.rules.procedure import AutoAnswerer, Progress, replay
 from scenarios.rules.questions import Answers
@@ -37,7 +39,7 @@ def progress_of(
 
 
 def issue_challenge(writer: CampaignWriter, challenger: int, challenged: int) -> None:
-    check_running(writer)
+    check(writer, RoundAction.ADD_BATTLE)
     check_playing(writer, [challenger, challenged])
     if not is_league(writer):
         raise Refusal("Challenges belong to a Mordheim league. Add an extra battle instead.")
@@ -64,12 +66,14 @@ def answer_challenge(
     roll: bool = False,
     shown: Collection[str] = (),
     auto_answerer: AutoAnswerer | None = None,
+    for_all: bool = False,
 ) -> int | None:
     """Returns the battle, once there is one."""
-    check_running(writer)
+    check(writer, RoundAction.ADD_BATTLE)
     run = _open(writer, challenger, challenged)
     run.answers |= admitted(progress_of(writer, run).questions, answers, player, shown)
-    return _play(writer, run, dice_for(player, writer.rng) if roll else auto_answerer)
+    dice = dice_for(player, writer.rng, () if for_all else shown)
+    return _play(writer, run, dice if roll else auto_answerer)
 
 
 def withdraw_challenge(writer: CampaignWriter, challenger: int, challenged: int) -> None:

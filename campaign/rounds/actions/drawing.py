@@ -6,17 +6,18 @@ from campaign.battles.actions.corrections import void_battle
 from campaign.core.question_form import spoken
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle
+from campaign.rounds.actions.allowed import check, round_for
 from campaign.rounds.actions.inputs import frozen, thawed, with_rights
-from campaign.rounds.actions.nights import check_playing, check_running, finale_for
+from campaign.rounds.actions.nights import check_playing, finale_for
 from campaign.rounds.actions.sheet import (
-    MOVED_ON,
     Drawing,
     admitted,
     advance,
     dice_for,
-    open_drawing,
+    drawing_to_change,
     subject_of,
 )
+from campaign.rounds.rules.states import MOVED_ON, RoundAction
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import right_words
 from scenarios.rules.procedure import AutoAnswerer, likely_answers
@@ -33,20 +34,23 @@ def answer_draw(
     roll: bool = False,
     shown: Collection[str] = (),
     number: int | None = None,
+    for_all: bool = False,
 ) -> None:
-    """A player answers for one warband; the organiser for any. `roll` has the rest rolled."""
-    check_running(writer)
-    drawing = open_drawing(writer, number)
+    """A player answers for one warband; the organiser for any.
+
+    `roll` has the dice that were left blank rolled, and `for_all` everybody's that follow.
+    """
+    drawing = Drawing(writer, round_for(writer, RoundAction.ANSWER, number).sheet)
     given = admitted(drawing.questions(), answers, player, shown)
-    advance(writer, drawing, given, dice_for(player, writer.rng) if roll else None)
+    dice = dice_for(player, writer.rng, () if for_all else shown)
+    advance(writer, drawing, given, dice if roll else None)
 
 
 def finish_draw(
     writer: CampaignWriter, auto_answerer: AutoAnswerer | None = None, *, number: int | None = None
 ) -> None:
     """Rolls every die and takes every suggestion that is left, rights included."""
-    check_running(writer)
-    drawing = open_drawing(writer, number)
+    drawing = drawing_to_change(writer, number)
     if len(drawing.pool) > 1:
         writer.log(f"The rest of round {drawing.round.number} is drawn automatically")
         advance(writer, drawing, None, auto_answerer or likely_answers(writer.rng))
@@ -97,6 +101,7 @@ def redraw(
 
 def grant_right(writer: CampaignWriter, warband: int, right: Right, reason: str = "") -> None:
     """It counts at once in a draw that has yet to seat the warband."""
+    round = check(writer, RoundAction.GRANT_RIGHT)
     check_playing(writer, [warband])
     words = right_words(right)
     granted = Change(
@@ -108,8 +113,8 @@ def grant_right(writer: CampaignWriter, warband: int, right: Right, reason: str 
         text=f"Granted by the organiser{f': {reason}' if reason else ''}",
     )
     writer.post(f"{writer.warbands[warband].name} is granted a right: {words}", [granted])
-    if writer.campaign.rounds.filter(closed=None).exists():
-        drawing = open_drawing(writer)
+    if round and not round.closed:
+        drawing = Drawing(writer, round.sheet)
         refresh_rights(drawing, [warband])
         drawing.sheet.answers = [
             [key, answer]
@@ -140,7 +145,7 @@ def check_unplayed(battle: Battle) -> None:
 
 
 def _at(writer: CampaignWriter, number: int | None, version: int | None) -> Drawing:
-    drawing = open_drawing(writer, number)
+    drawing = drawing_to_change(writer, number)
     if version not in (None, drawing.sheet.version):
         raise Stale(MOVED_ON)
     return drawing

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.core.backups import back_up_closed_round
-from campaign.core.format import Feature
+from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Attendance, Battle, DrawSheet, Round, Run
 from campaign.objectives.rules import specials
+from campaign.rounds.actions.allowed import check, round_for
 from campaign.rounds.actions.inputs import draw_of, entrants_of, frozen, is_league
 from campaign.rounds.actions.sheet import Drawing, advance
+from campaign.rounds.rules.states import RoundAction
 from campaign.season.actions.ending import end_campaign
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal, Stale
@@ -26,13 +29,18 @@ def start_round(
     number: int | None = None,
     finale: bool = False,
     waive_attendance: bool = False,
+    listed: Collection[int] | None = None,
 ) -> int:
-    """Closes the open round, if there is one, and begins the next one's draw."""
-    check_running(writer)
-    last = writer.campaign.rounds.last()
+    """Closes the open round, if there is one, and begins the next one's draw.
+
+    `listed` is whom the organiser was asked about, so that nobody is marked absent unseen.
+    """
+    last = check(writer, RoundAction.START_NEXT)
     due = last.number + 1 if last else 1
     if number not in (None, due):
         raise Stale(f"Round {number} has already been started.")
+    if listed is not None and (changes := list_changes(writer, listed)):
+        raise Stale(f"The list has changed: {changes}. Check who is here, then start the round.")
     check_playing(writer, present)
     here = set(present)
     if len(here) < 2:
@@ -67,6 +75,16 @@ def start_round(
     return due
 
 
+def list_changes(state: CampaignState, listed: Collection[int]) -> str:
+    playing = set(state.playing)
+    moved = {"joined": playing - set(listed), "left": (state.warbands.keys() & listed) - playing}
+    return "; ".join(
+        f"{state.names(sorted(who))} {'have' if len(who) > 1 else 'has'} {verb}"
+        for verb, who in moved.items()
+        if who
+    )
+
+
 def finale_for(writer: CampaignWriter, warbands: int) -> str:
     scenario = None if is_league(writer) else draw_of(writer, ()).scenarios.get(specials.finale())
     if scenario is None:
@@ -78,26 +96,42 @@ def finale_for(writer: CampaignWriter, warbands: int) -> str:
 
 def close_round(writer: CampaignWriter, number: int | None = None) -> None:
     """The last planned round ends the campaign, unless CP are still to be won."""
-    round = writer.campaign.rounds.filter(closed=None).first()
-    if round is None or number not in (None, round.number):
-        raise Stale("That round is already closed." if number else "No round is open.")
-    _close(writer, round)
     campaign = writer.campaign
-    if round.number == campaign.planned_rounds and not (campaign.ended or _undecided(writer)):
+    if campaign.ended and number is None:
+        # A victory may have ended the night, and closed its round, before the caller came to.
+        close_open_round(writer)
+        return
+    round = round_for(writer, RoundAction.CLOSE, number)
+    _close(writer, round)
+    if round.number == campaign.planned_rounds and not _undecided(writer):
         leaders = writer.format.leaders(writer)
         end_campaign(writer, leaders, f"First in the standings after round {round.number}.")
 
 
+def close_open_round(writer: CampaignWriter) -> None:
+    if round := writer.campaign.rounds.filter(closed=None).first():
+        _close(writer, round)
+
+
+def points_due(state: CampaignState) -> dict[int, int]:
+    """The CP that closing the open round will pay, by warband."""
+    rows = Attendance.objects.filter(round__campaign=state.campaign, round__closed=None)
+    return {row.warband: MISSED_ROUND_CP for row in _due_a_point(state, rows)}
+
+
+def _due_a_point(state: CampaignState, rows: QuerySet[Attendance]) -> QuerySet[Attendance]:
+    return rows.filter(Q(bye=True) | Q(present=False), catch_up=False, warband__in=state.playing)
+
+
 def _undecided(writer: CampaignWriter) -> bool:
-    campaign = writer.campaign
+    campaign, stages = writer.campaign, writer.format.stages
+    steps = campaign.runs.filter(
+        state=Run.State.OPEN, battle__isnull=False, warband__in=writer.playing
+    )
     return (
         campaign.battles.unsettled().exists()
         or Attendance.objects.owed(campaign).exists()
-        or campaign.runs.filter(state=Run.State.OPEN, battle__isnull=False)
-        .exclude(
-            stage__in=[slug for slug, stage in writer.format.stages.items() if stage.stands_alone]
-        )
-        .exists()
+        or steps.exclude(stage__in=[slug for slug in stages if stages[slug].stands_alone]).exists()
     )
 
 
@@ -110,17 +144,15 @@ def _close(writer: CampaignWriter, round: Round) -> None:
     unfinished = round.battles.unsettled().count()
     carried = f", with {unfinished} still to be settled" if unfinished else ""
     writer.log(f"{round} is closed{carried}")
-    playing = set(writer.playing)
-    for row in round.attendance.filter(catch_up=False):
-        if (row.bye or not row.present) and row.warband in playing:
-            _pay(writer, round, row)
+    for row in _due_a_point(writer, round.attendance.all()):
+        _pay(writer, round, row)
     back_up_closed_round()
 
 
 def carry_over(writer: CampaignWriter, battle: int) -> None:
     """Lets a battle, and its players' parts, run on into the next round."""
-    found, round = writer.battle(battle), writer.campaign.rounds.last()
-    if round and battle not in round.carried:
+    round, found = round_for(writer, RoundAction.CARRY_OVER), writer.battle(battle)
+    if battle not in round.carried:
         round.carried.append(battle)
         round.save()
         writer.log(f"{found} is carried over", battle=battle)
@@ -128,12 +160,14 @@ def carry_over(writer: CampaignWriter, battle: int) -> None:
 
 def settle_absence(writer: CampaignWriter, number: int, warband: int, *, catch_up: bool) -> None:
     """A warband with no battle in a round gets +1 CP or is owed a catch-up, and never both."""
+    check(writer, RoundAction.SETTLE_ABSENCE, number)
     rows = Attendance.objects.select_related("round", "battle", "act")
     row = rows.filter(
         round__campaign=writer.campaign, round__number=number, warband=warband
     ).first()
     if row is None:
         raise Refusal(f"That warband was not in the campaign for round {number}.")
+    check_playing(writer, [warband])
     name, round = writer.warbands[warband].name, row.round
     waiting = DrawSheet.objects.filter(round=round).values_list("pool", flat=True).first() or []
     if round.sides.filter(warband=warband).exists() or (warband in waiting and len(waiting) > 1):
@@ -169,13 +203,6 @@ def check_not_made_up(writer: CampaignWriter, row: Attendance) -> None:
     if row.battle and row.battle.state != Battle.State.VOID:
         name = writer.warbands[row.warband].name
         raise Refusal(f"{name} makes up for this round with battle {row.battle.number}.")
-
-
-def check_running(writer: CampaignWriter) -> None:
-    if writer.campaign.ended:
-        raise Refusal("The campaign has ended. The organiser can reopen it.")
-    if Feature.ROUNDS not in writer.format.features:
-        raise Refusal("This campaign follows its tree of battles, and has no rounds.")
 
 
 def check_playing(writer: CampaignWriter, warbands: Collection[int]) -> None:

@@ -11,7 +11,7 @@ from campaign.rounds.actions.challenges import between, open_challenges
 from campaign.rounds.actions.drawing import check_unplayed, refresh_rights, take_down
 from campaign.rounds.actions.inputs import entrants_of, frozen, is_league
 from campaign.rounds.actions.nights import check_not_made_up, check_playing
-from campaign.rounds.actions.sheet import Drawing, advance, open_drawing
+from campaign.rounds.actions.sheet import Drawing, advance, drawing_to_change, open_drawing
 from scenarios.rules.refusal import Refusal, Stale
 
 
@@ -19,7 +19,7 @@ def seat_warband(
     writer: CampaignWriter, warband: int, *, battle: int | None = None, number: int | None = None
 ) -> None:
     """Finds a latecomer, or a warband left over, a place: in the draw, or in the given battle."""
-    drawing, name = open_drawing(writer, number), _name(writer, warband)
+    drawing, name = drawing_to_change(writer, number), _name(writer, warband)
     if drawing.round.sides.filter(warband=warband).exists():
         raise Stale(f"{name} already has a battle this round.")
     mark_present(writer, drawing, [warband])
@@ -42,7 +42,7 @@ def release_warband(
     writer: CampaignWriter, warband: int, *, catch_up: bool = False, number: int | None = None
 ) -> None:
     """The warband counts as absent. Its battle goes on without it where the scenario allows."""
-    drawing, name = open_drawing(writer, number), _name(writer, warband)
+    drawing, name = drawing_to_change(writer, number), _name(writer, warband)
     if not drawing.round.attendance.filter(warband=warband, present=True).exists():
         raise Stale(f"{name} is already absent this round.")
     writer.log(f"{name} is released from round {drawing.round.number}")
@@ -50,22 +50,25 @@ def release_warband(
 
 
 def warband_left(writer: CampaignWriter, warband: int) -> None:
-    """A player has left the campaign, or retired this warband. Battles with a report stand."""
+    """A player has left the campaign, or retired this warband. Battles with a report stand.
+
+    Its catch-ups are kept, and are owed again if it comes back.
+    """
     for run in open_challenges(writer):
         if warband in between(run):
             run.delete()
-    Attendance.objects.owed(writer.campaign).filter(warband=warband).update(catch_up=False)
     pending = writer.campaign.battles.filter(state=Battle.State.PENDING, sides__warband=warband)
     for battle in pending.exclude(round__isnull=False, round__closed=None).exclude(definition=None):
         _drop_out(writer, battle, warband)
     if round := writer.campaign.rounds.filter(closed=None).first():
         played = round.sides.filter(warband=warband).exclude(battle__state=Battle.State.PENDING)
         if not played.exists():
-            _withdraw(writer, open_drawing(writer), warband, False)
+            owed = round.attendance.filter(warband=warband, catch_up=True).exists()
+            _withdraw(writer, open_drawing(writer), warband, owed)
 
 
 def give_bye(writer: CampaignWriter, warband: int, *, number: int | None = None) -> None:
-    drawing, name = open_drawing(writer, number), _name(writer, warband)
+    drawing, name = drawing_to_change(writer, number), _name(writer, warband)
     if warband not in drawing.unseated():
         raise Stale(f"{name} is not waiting for a battle.")
     drawing.round.attendance.filter(warband=warband).update(bye=True)

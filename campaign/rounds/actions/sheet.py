@@ -10,9 +10,11 @@ from campaign.battles.actions.results import set_battle
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, DrawSheet, Round, Run
+from campaign.rounds.actions.allowed import round_for
 from campaign.rounds.actions.inputs import draw_of, is_league, thawed
 from campaign.rounds.rules.btb import draw_round
 from campaign.rounds.rules.league import pair_league
+from campaign.rounds.rules.states import MOVED_ON, RoundAction
 from campaign.rounds.rules.values import Bye, Draw, Pairing
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import right_words
@@ -22,7 +24,6 @@ from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import Scenario
 
 STAGE = "draw"
-MOVED_ON = "The draw has moved on since the page was loaded. Here is how it stands."
 
 
 class Drawing:
@@ -97,6 +98,10 @@ def open_drawing(state: CampaignState, number: int | None = None) -> Drawing:
     if number is None:
         raise Refusal("No round is open. Start the next one first.")
     raise Stale(f"Round {number} is not open.")
+
+
+def drawing_to_change(state: CampaignState, number: int | None = None) -> Drawing:
+    return Drawing(state, round_for(state, RoundAction.CHANGE_DRAW, number).sheet)
 
 
 def advance(
@@ -199,10 +204,17 @@ def admitted(
     return {key: answer for key, answer in answers.items() if key in asked}
 
 
-def dice_for(player: int | None, rng: Random) -> AutoAnswerer:
-    """Rolls a player's own dice, or everyone's for None, as far as the next choice."""
+def dice_for(player: int | None, rng: Random, shown: Collection[str] = ()) -> AutoAnswerer:
+    """Rolls a player's own dice as far as the next choice.
+
+    For an organiser (None) it rolls the `shown` ones alone, or with none named, everybody's.
+    """
+
+    def wanted(roll: Roll) -> bool:
+        return roll.who == player if player else not shown or roll.key in shown
+
     return lambda step, given: {
         q.key: q.likely(rng)
         for q in step.questions
-        if isinstance(q, Roll) and q.key not in given and player in (None, q.who)
+        if isinstance(q, Roll) and q.key not in given and wanted(q)
     }

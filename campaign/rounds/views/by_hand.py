@@ -14,7 +14,8 @@ from campaign.models import Attendance
 from campaign.rounds.actions import by_hand, choices, drawing
 from campaign.rounds.actions.inputs import draw_of, is_league, scenarios_of
 from campaign.rounds.forms import BattleForm, RightForm, ScenarioChoicesForm
-from campaign.rounds.views.common import needs_rounds
+from campaign.rounds.rules.states import RoundAction
+from campaign.rounds.views.common import needs_rounds, turned_away
 from scenarios.rules.procedure import replay
 from scenarios.rules.questions import Question
 from scenarios.rules.scenario import Scenario
@@ -22,7 +23,8 @@ from scenarios.rules.scenario import Scenario
 
 @page(Access.MEMBER, "GET", "POST")
 def add_battle(request: CampaignRequest) -> HttpResponse:
-    needs_rounds(request)
+    if elsewhere := turned_away(request, RoundAction.ADD_BATTLE):
+        return elsewhere
     picked: Sequence[int | str] = request.http.GET.getlist("warband")
     form = _battle_form(request, picked or ([] if request.organiser else list(request.own)))
     if form.is_valid() and not any(map(request.acts_for, form.cleaned_data["warbands"])):
@@ -46,6 +48,8 @@ def add_battle(request: CampaignRequest) -> HttpResponse:
 @page(Access.ORGANISER, "GET", "POST")
 def set_battle(request: CampaignRequest, number: int) -> HttpResponse:
     round = get_object_or_404(request.campaign.rounds, number=number)
+    if elsewhere := turned_away(request, RoundAction.CHANGE_DRAW, number):
+        return elsewhere
     form = _battle_form(request, request.http.GET.getlist("warband"))
     arranging, done = _arrange(request, form, partial(by_hand.set_round_battle, number=number))
     return request.go("round", number) if done else _show(request, form, arranging, round=round)
@@ -123,7 +127,8 @@ def change_roles(request: CampaignRequest, number: int) -> HttpResponse:
 
 @page(Access.ORGANISER, "GET", "POST")
 def grant_right(request: CampaignRequest) -> HttpResponse:
-    needs_rounds(request)
+    if elsewhere := turned_away(request, RoundAction.GRANT_RIGHT):
+        return elsewhere
     form = RightForm(request, list(scenarios_of(request).values()), posted(request))
     if form.is_valid():
         warband, reason = form.cleaned_data["warband"], form.cleaned_data["reason"]

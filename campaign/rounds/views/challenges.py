@@ -6,7 +6,8 @@ from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, press, submit
 from campaign.rounds.actions import challenges
 from campaign.rounds.actions.inputs import is_league
-from campaign.rounds.views.common import needs_rounds, sent_number, take_answers
+from campaign.rounds.rules.states import RoundAction
+from campaign.rounds.views.common import needs_rounds, sent_number, take_answers, turned_away
 
 
 @page(Access.MEMBER, "GET", "POST")
@@ -14,6 +15,8 @@ def board(request: CampaignRequest) -> HttpResponse:
     needs_rounds(request)
     if not is_league(request):
         raise Http404
+    if elsewhere := turned_away(request, RoundAction.ADD_BATTLE):
+        return elsewhere
     if posted(request) is not None:
         challenger = sent_number(request, "challenger")
         challenged = sent_number(request, "challenged")
@@ -35,6 +38,8 @@ def board(request: CampaignRequest) -> HttpResponse:
 def challenge(request: CampaignRequest, challenger: int, challenged: int) -> HttpResponse:
     pair = [request.warband(challenger).number, request.warband(challenged).number]
     run = challenges.open_challenges(request).filter(subject=f"{challenger}-{challenged}").first()
+    if run and (elsewhere := turned_away(request, RoundAction.ADD_BATTLE)):
+        return elsewhere
     progress = challenges.progress_of(request, run) if run else None
     if posted(request) is not None and not any(map(request.acts_for, pair)):
         raise Http404

@@ -13,11 +13,13 @@ from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import onward, press, version
 from campaign.models import Attendance, Battle, DrawSheet, Round
 from campaign.rounds.actions import drawing, nights, seating
+from campaign.rounds.actions.allowed import allowed
 from campaign.rounds.actions.challenges import STAGE as CHALLENGE
 from campaign.rounds.actions.challenges import between
 from campaign.rounds.actions.inputs import is_league, scenarios_of
 from campaign.rounds.actions.sheet import Drawing
 from campaign.rounds.rules.priority import standing
+from campaign.rounds.rules.states import RoundAction
 from campaign.rounds.views.common import needs_rounds, sent_number, take_answers
 from scenarios.rules.changes import Kind
 from scenarios.rules.rights import Right
@@ -56,17 +58,18 @@ def rounds(request: CampaignRequest) -> HttpResponse:
         .order_by()
     )
     by_round = {tally["round"]: tally for tally in tallies}
-    return request.show("rounds/rounds.html", page=shown, tallies=by_round)
+    may = allowed(request, request.latest_round)
+    return request.show("rounds/rounds.html", page=shown, tallies=by_round, allows=may)
 
 
 @page(Access.READER, "GET", "POST")
 def round_page(request: CampaignRequest, number: int) -> HttpResponse:
-    round = get_object_or_404(request.campaign.rounds, number=number)
-    sheet = None if round.closed else DrawSheet.objects.filter(round=round).first()
-    context: dict[str, Any] = {"sheet": sheet, "questions": (), "pool": []}
-    if sheet:
-        sheet.round = round
-        context |= _under_way(Drawing(request, sheet))
+    round = get_object_or_404(request.campaign.rounds.select_related("sheet"), number=number)
+    may = allowed(request, round)
+    sheet = round.sheet if RoundAction.CHANGE_DRAW in may else None
+    context: dict[str, Any] = {"allows": may, "sheet": sheet, "questions": (), "pool": []}
+    if RoundAction.ANSWER in may:
+        context |= _under_way(Drawing(request, round.sheet))
     form, done = take_answers(
         request, context["questions"], partial(drawing.answer_draw, number=number)
     )
@@ -89,8 +92,6 @@ def round_page(request: CampaignRequest, number: int) -> HttpResponse:
 
 
 def _under_way(under_way: Drawing) -> dict[str, Any]:
-    if len(under_way.pool) < 2:
-        return {}
     draw = under_way.draw()
     progress = under_way.replay(draw)
     return {

@@ -4,14 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial
 
+from django.contrib import messages
 from django.http import HttpResponse
 
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import posted, press, submit, version
+from campaign.core.submit import number_in, posted, press, submit, version
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Round
 from campaign.objectives.rules.specials import finale
 from campaign.rounds.actions import nights
+from campaign.rounds.actions.allowed import allowed
 from campaign.rounds.actions.drawing import finish_draw
 from campaign.rounds.actions.inputs import is_league
 from campaign.rounds.forms import AttendanceForm
@@ -33,11 +35,18 @@ def new_round(request: CampaignRequest) -> HttpResponse:
     form, last = AttendanceForm(request, posted(request)), request.latest_round
     if form.is_valid() and (done := submit(request, partial(_start, request=request, form=form))):
         return request.go("round", done.result)
+    # Whoever set out to start a round that another organiser has started is not offered the next.
+    meant = number_in(request.http.GET, "number") if posted(request) is None else version(request)
+    if meant > 0 and request.campaign.rounds.filter(number=meant).exists():
+        if not form.is_valid():
+            messages.info(request.http, f"Round {meant} has already been started.")
+        return request.go("round", meant)
     rights = (right for number in request.playing for right in rights_of(request.rosters[number]))
     return request.show(
         "rounds/new_round.html",
         form=form,
         last=last,
+        allows=allowed(request, last),
         number=last.number + 1 if last else 1,
         loose_ends=_loose_ends(request, last),
         unseated=_unseated(request, last),
@@ -55,6 +64,7 @@ def _start(writer: CampaignWriter, request: CampaignRequest, form: AttendanceFor
         number=version(request),
         finale=given["finale"],
         waive_attendance=given["waive_attendance"],
+        listed=form.listed,
     )
     if "automatically" in request.http.POST:
         finish_draw(writer)
@@ -64,7 +74,7 @@ def _start(writer: CampaignWriter, request: CampaignRequest, form: AttendanceFor
 def _loose_ends(request: CampaignRequest, last: Round | None) -> list[LooseEnd]:
     unfinished: dict[int | None, set[int]] = defaultdict(set)
     for run in request.open_runs:
-        if run.warband and run.battle and not run.battle.unsettled:
+        if run.warband in request.playing and run.battle and not run.battle.unsettled:
             unfinished[run.battle_id].add(run.warband)
     carried = last.carried if last else ()
     return [

@@ -5,6 +5,7 @@ from functools import cached_property
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import CampaignRequest
 from campaign.models import Attendance, Battle, DrawSheet, Run, lookups
+from campaign.rounds.actions.allowed import allowed
 from campaign.rounds.actions.sheet import STAGE, Drawing
 from campaign.rounds.rules.values import Bye, Pairing
 from campaign.rounds.views.common import own_questions
@@ -34,6 +35,7 @@ class RoundPanel:
     def __init__(self, request: CampaignRequest) -> None:
         self.request, self.round = request, request.latest_round
         self.sheet: DrawSheet | None = getattr(self.round, "sheet", None)
+        self.allows = allowed(request, self.round)
         self.turns: list[Run] = [run for run in request.open_runs if run.stage == STAGE]
 
     @cached_property
@@ -74,6 +76,12 @@ class RoundPanel:
             if row.catch_up and (row.battle is None or row.battle.state == Battle.State.VOID)
         ]
 
+    @property
+    def resting(self) -> list[Attendance]:
+        """The open round's absentees, and its bye."""
+        round = self.sheet.round_id if self.sheet else None
+        return [r for r in self._attendance if r.round_id == round and (r.bye or not r.present)]
+
     @cached_property
     def unplaced(self) -> list[int]:
         """Latecomers, and those whose battle has gone: they get nothing unless somebody acts."""
@@ -84,9 +92,5 @@ class RoundPanel:
             n for b in self.request.battles_in_hand if b.round_id == round for n in b.warbands
         }
         placed.update(self.sheet.pool if self.turns else ())
-        placed.update(
-            row.warband
-            for row in self._attendance
-            if row.round_id == round and (row.bye or not row.present)
-        )
+        placed.update(row.warband for row in self.resting)
         return [number for number in self.request.playing if number not in placed]
