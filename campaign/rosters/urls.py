@@ -1,6 +1,14 @@
 from django.urls import path
 
-from campaign.rosters.views import adjusting, careers, house_rules, rosters, searching, trading
+from campaign.rosters.views import (
+    adjusting,
+    careers,
+    hiring,
+    house_rules,
+    rosters,
+    searching,
+    trading,
+)
 
 _WARBAND = "warbands/<int:number>/"
 _WARRIOR = f"{_WARBAND}warriors/<int:warrior>/"
@@ -15,6 +23,8 @@ pages = [
     path(f"{_WARBAND}trade/suggest/", trading.suggest, name="suggest"),
     path(f"{_WARBAND}trade/finish/", trading.finish, name="finish-trading"),
     path(f"{_WARBAND}trade/roll/", searching.roll, name="trade-roll"),
+    path(f"{_WARBAND}trade/hired-swords/", hiring.hired_swords, name="hired-swords"),
+    path(f"{_WARBAND}trade/dramatis-personae/", hiring.dramatis_personae, name="dramatis-personae"),
     path(f"{_WARRIOR}search/", searching.search, name="search"),
     path(f"{_WARRIOR}haggle/", searching.haggle, name="haggle"),
     path(f"{_WARBAND}trade/warrior/", adjusting.custom_warrior, name="custom-warrior"),

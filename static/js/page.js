@@ -302,3 +302,40 @@ onPage(async () => {
   saved?.keepUpToDate();
   saved?.listSaved();
 });
+
+// A search box that narrows a long list as you type.
+
+const plainly = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
+
+function sift(box) {
+  const list = box.closest("[data-sifted]");
+  const words = plainly(box.value).split(/\s+/).filter(Boolean);
+  const rows = findAll("[data-find]", list);
+  for (const row of rows) {
+    const text = plainly(`${row.textContent} ${row.dataset.find}`);
+    row.hidden = !words.every((word) => text.includes(word));
+  }
+  for (const group of findAll("[data-group]", list).reverse()) {
+    group.hidden = !find("[data-find]:not([hidden])", group);
+    if (!group.matches("details")) continue;
+    group.dataset.wasOpen ??= group.open;
+    group.open = words.length > 0 || group.dataset.wasOpen === "true" || !!find(":checked", group);
+    if (!words.length) delete group.dataset.wasOpen;
+  }
+  const found = rows.filter((row) => !row.hidden).length;
+  find("[role=status]", box.closest(".sift")).textContent = words.length ? `${found || "None"} found.` : "";
+}
+
+on("input", ({ target }) => target.matches("[data-sift]") && sift(target));
+
+// Enter sends no form. It picks the one choice that is left, and puts the keyboard away.
+on("keydown", (event) => {
+  const box = event.target;
+  if (event.key !== "Enter" || !box.matches("[data-sift]")) return;
+  event.preventDefault();
+  const left = findAll("[data-find]:not([hidden]) [type=radio]", box.closest("[data-sifted]"));
+  if (left.length === 1) {
+    left[0].click();
+    left[0].focus();
+  }
+});

@@ -125,6 +125,8 @@ CAMPAIGN = {
     "suggest": button(OWNER, "begun 1"),
     "finish-trading": button(OWNER, "market 1"),
     "trade-roll": form(OWNER, "market 1 ?order=search|1|1|Lucky+Charm"),
+    "hired-swords": page(OWNER, "market 1, begun 1 @organiser"),
+    "dramatis-personae": page(OWNER, "market 1, market 1 @organiser"),
     "search": page(OWNER, "market 1 captain"),
     "haggle": page(OWNER, "market 1 captain"),
     "custom-warrior": form(OWNER, "league 1"),

@@ -20,7 +20,7 @@ PERCENT_OFF = "percent-off:"  # what is left rounds down
 OFF_PER = "off-per:"  # then ":" and another item; so much off for each of those in the stash
 HENCHMEN_MAY_USE = "henchmen-may-use:"
 
-# Each of these is followed by the type of a hired sword whom we don't ship.
+# Each of these is followed by the type of a hired sword.
 FEE_IN_CP = "fee-in-cp:"  # he costs so many CP, and no gold
 UPKEEP_OFF_PER = "upkeep-off-per:"  # then ":" and an item; so much off for each in the stash
 
@@ -32,6 +32,8 @@ OUTSIDE_SIZE = "outside-size"
 UPKEEP = "upkeep"  # for a type that we don't ship
 SPELLS_TO_LEARN = "spells-to-learn"  # those that he starts with and has not rolled yet
 UPKEEP_DUE = "upkeep-due"
+UPKEEP_DUE_SHARDS = "upkeep-due-shards"
+UPKEEP_DUE_CP = "upkeep-due-cp"
 COST = "cost"  # of one model of a type that we don't ship
 MUTATIONS_BOUGHT = "mutations-bought"  # after he was hired
 
@@ -52,3 +54,11 @@ VETERAN_ROLL = "visit:veteran-roll"
 VETERAN_POOL = "visit:veteran-pool"
 OFFER = "visit:offer:"  # and "price:item", on the hero who found it
 HAGGLED = "visit:haggled:"  # and the item; so much off the next one
+SOUGHT_RARE_ITEM = "visit:sought-rare-item"
+UPKEEP_WAIVED = "visit:upkeep-waived"  # on a hired sword, from before the visit opens
+# Each of these is followed by the type of a hired sword.
+FOUND = "visit:found:"
+WILLING = "visit:willing:"
+DECLINED = "visit:declined:"
+FEE_ROLLED = "visit:fee-rolled:"  # added to his fee
+WANDERED = "visit:wandered:"  # he has just left

@@ -9,7 +9,8 @@ from scenarios.rules.describe import counted, listed
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import gear
-from warbands.rules.entries import Item, WarriorType
+from warbands.rules.employment import Employer, crowded_out, employed, shunned
+from warbands.rules.entries import HiredSword, Item, WarriorType
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import with_his_warband
 
@@ -108,10 +109,15 @@ def _of_his_type(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
     sentence = f"A henchman group has {counted(largest, 'model')} at most."
     yield from _over(member.models, largest, sentence, member)
     known = catalogue.type_of(roster, member)
+    alike = (member.type, member.kind == "hired")
     # The newest of a type is the one too many.
-    if known is None or member is not [m for m in roster.members if m.type == member.type][-1]:
+    newest = [m for m in roster.members if (m.type, m.kind == "hired") == alike][-1]
+    if known is None or member is not newest:
         return
     have = limits.fielded(roster)
+    if isinstance(known, HiredSword):
+        have = employed(roster)
+        yield from _of_his_company(roster, member, known)
     if known.needs and not limits.has_any(roster, known.needs):
         sentence = f"{known.name}: only in a warband that has {listed(known.needs, 'or')}."
         yield from _over(have[known.name], 0, sentence, member)
@@ -128,9 +134,19 @@ def _of_his_type(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
         )
 
 
+def _of_his_company(roster: Roster, member: Member, sword: HiredSword) -> Iterator[Fault]:
+    yield from (Fault(sentence, member.number, 1) for sentence in shunned(roster, sword))
+    if crowded_out(roster, sword):
+        sentence = f"{sword.name}: takes the place of a {sword.in_place_of}, so one must be empty."
+        yield Fault(sentence, member.number, 1)
+    for name, retinue in sword.brings.items():
+        if employed(roster)[name] < retinue.least:
+            yield Fault(f"{name}: {sword.name} must have at least {retinue.least}.", member.number)
+
+
 def most_of(roster: Roster, known: WarriorType, rules: Ruleset) -> int | None:
-    if sword := known.kind == "hired" and catalogue.hired_sword(known.name, rules):
-        return limits.most_hired(roster, sword, rules)
+    if isinstance(known, HiredSword):
+        return Employer(roster).places(known)
     tribe = catalogue.tribe(roster)
     return None if tribe and known.name in tribe.unlimited else known.most
 

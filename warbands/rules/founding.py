@@ -1,6 +1,7 @@
 """What a warband and each of its warriors start with."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from scenarios.rules.changes import Change, Kind
@@ -8,7 +9,7 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, marks
 from warbands.rules.catalogue import Within
-from warbands.rules.entries import WarriorType
+from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.ruleset import Ruleset
 
 USUAL_GOLD = 500
@@ -51,34 +52,35 @@ def new_member(
     known = known or catalogue.hired_sword(type_name, within)
     if known is None:
         raise Refusal(f"{warband_type or 'This warband'} has no warrior called “{type_name}”.")
+    band = None if known.kind == "hired" else catalogue.warband_type(warband_type, within)
+    free = free_item(band.equipment(known), within) if band else None
+    member = replace(as_member(known, free), number=number, models=models)
+    return replace(member, name=name) if name else member
+
+
+def as_member(known: WarriorType, free: str | None = None) -> Member:
+    """One model, named for his type, and with the item that he gets `free`."""
     counts = {
         marks.STARTING_XP: known.xp,
         counters.SPELLS_TO_LEARN: known.spells * bool(known.magic),
     }
     holdings = {
         Kind.TAG: dict.fromkeys(known.tags, 1),
-        Kind.ITEM: _free_gear(warband_type, known, within),
+        Kind.ITEM: {**({free: 1} if free else {}), **known.gear},
         Kind.SKILL: dict.fromkeys(known.starting_skills, 1),
         Kind.SPELL: dict.fromkeys(known.knows, 1),
         Kind.MARK: {mark: count for mark, count in counts.items() if count},
     }
     return Member(
-        number=number,
-        name=name or known.name,
+        number=-1,
+        name=known.name,
         type=known.name,
         kind=known.kind,
-        models=models,
         xp=known.xp,
         profile=known.profile,
         base_rating=known.rating,
         holdings={kind: held for kind, held in holdings.items() if held},
     )
-
-
-def _free_gear(warband_type: str, known: WarriorType, within: Within) -> dict[str, int]:
-    band = None if known.kind == "hired" else catalogue.warband_type(warband_type, within)
-    free = free_item(band.equipment(known), within) if band else None
-    return {**({free: 1} if free else {}), **known.gear}
 
 
 def free_item(listed: Iterable[str], within: Within) -> str | None:
@@ -89,6 +91,8 @@ def free_item(listed: Iterable[str], within: Within) -> str | None:
 
 def suggested_name(roster: Roster, known: WarriorType) -> str:
     """One that nobody in the warband has. Warbands of one type start at different names."""
+    if isinstance(known, HiredSword) and known.persona:
+        return known.name
     band = catalogue.warband_of(roster)
     style = catalogue.names()[band.names if band and known.kind != "hired" else "empire"]
     pool = style.groups if known.kind == "henchman" else style.heroes
@@ -96,4 +100,5 @@ def suggested_name(roster: Roster, known: WarriorType) -> str:
     taken = {member.name for member in roster.members}
     free = (name for name in (*pool[start:], *pool[:start]) if name not in taken)
     plain = f"{known.name} {len(roster.members) + 1}"
-    return plain if "animal" in known.tags else next(free, plain)
+    nameless = "animal" in known.tags or (known.kind == "hired" and not known.race)
+    return plain if nameless else next(free, plain)

@@ -7,6 +7,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters
 from warbands.rules.catalogue import tags_of as tags_of
+from warbands.rules.employment import Employer
 from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.entries.warriors import LARGEST_GROUP as LARGEST_GROUP
 from warbands.rules.ruleset import Ruleset
@@ -65,10 +66,10 @@ def largest_group(roster: Roster, member: Member) -> int:
 
 
 def fielded(roster: Roster) -> Counter[str]:
-    """The models of each type that count against its limit."""
+    """The models of each of its own types that count against its limit."""
     have: Counter[str] = Counter()
     for member in roster.members:
-        if not member.count(Kind.MARK, counters.OUTSIDE_SIZE):
+        if member.kind != "hired" and not member.count(Kind.MARK, counters.OUTSIDE_SIZE):
             have[catalogue.type_name(roster, member)] += member.models
     return have
 
@@ -86,16 +87,11 @@ def has_any(roster: Roster, names: Iterable[str]) -> bool:
 
 
 def most_hired(roster: Roster, sword: HiredSword, rules: Ruleset) -> int:
-    """How many of him this warband may have."""
-    band = catalogue.warband_of(roster)
-    wanted = band is None or band.hires is None or sword.name in band.hires
-    usual = sword.most if wanted and sword.open_to(tags_of(roster)) else 0
-    granted = roster.count(Kind.MARK, counters.MAY_HIRE + sword.name)
-    return 0 if sword.name in rules.banned_types else usual + granted
+    """How many of him this warband may hire."""
+    return 0 if rules.bans(sword) else Employer(roster).places(sword)
 
 
 def hireable(roster: Roster, rules: Ruleset) -> list[HiredSword]:
-    """The hired swords who would join now."""
-    have = [catalogue.type_name(roster, m) for m in roster.members if m.kind == "hired"]
-    swords = catalogue.hired_swords(rules)
-    return [row for row in swords if have.count(row.name) < most_hired(roster, row, rules)]
+    """The hired swords for whom the warband has a place."""
+    employer, swords = Employer(roster), catalogue.hired_swords(rules)
+    return [row for row in swords if employer.has_room_for(row) and not rules.bans(row)]

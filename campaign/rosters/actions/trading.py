@@ -9,7 +9,7 @@ from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
 from scenarios.rules.changes import Change, Kind
-from scenarios.rules.procedure import Line, replay, server_dice
+from scenarios.rules.procedure import Line, likely_answers, replay, server_dice
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Member
@@ -98,7 +98,7 @@ def give_order(
 ) -> int:
     """The server rolls whatever dice are not given. Returns the act's number."""
     shop = _counter(writer, warband, override, order.verb)
-    progress = replay(dealing(shop, order), dice or {}, server_dice(writer.rng))
+    progress = replay(dealing(shop, order), dice or {}, likely_answers(writer.rng))
     assert progress.outcome is not None
     return _strike(writer, shop, progress.outcome, progress.lines)
 

@@ -15,6 +15,12 @@ CATEGORIES = {
     "mount": "Mounts",
     "vehicle": "Vehicles",
 }
+GRADES = {
+    "1a": "Grade 1a: official",
+    "1b": "Grade 1b: published, but unofficial",
+    "1c": "Grade 1c: experimental",
+    "2a": "Grade 2a: made by fans",
+}
 
 
 def _types(within: catalogue.Within) -> list[tuple[str, str]]:

@@ -100,7 +100,7 @@ def roll(request: CampaignRequest, number: int) -> HttpResponse:
         warband=request.warband(number),
         form=form,
         lines=progress.lines if progress else (),
-        given={key: " ".join(map(str, faces)) for key, faces in dice.items()},
+        given={key: each if isinstance(each, list) else [each] for key, each in dice.items()},
     )
 
 

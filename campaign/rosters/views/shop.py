@@ -1,7 +1,7 @@
 """What the builder and the trading post offer, as the buttons that give each order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.text import capfirst
@@ -14,20 +14,27 @@ from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import (
     gear,
+    kits,
     market,
     mutations,
     prices,
     recruiting,
     searching,
     starting_choices,
+    terms,
+    wages,
 )
 from warbands.rules.dealing.equipping import over_the_counter
 from warbands.rules.dealing.orders import preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
-from warbands.rules.entries import Item, WarriorType
+from warbands.rules.entries import HiredSword, Item, WarriorType
 from warbands.rules.faults import most_of
 from warbands.rules.reminders import reminders_at
 from warbands.rules.traits import traits
+
+# The hired swords on the page itself are the rulebook's, unless there are only a few in all.
+RULEBOOK = "Mordheim rulebook"
+FEW = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +92,35 @@ class ShopView:
         rows: dict[str, Sequence[WarriorType]] = {
             "Heroes": [known for known in own if known.kind == "hero"],
             "Henchmen": [known for known in own if known.kind == "henchman"],
-            "Hired swords": limits.hireable(roster, self.shop.rules),
         }
-        return [(kind, [*map(self._recruit, types)]) for kind, types in rows.items() if types]
+        shelves = [(kind, [*map(self._recruit, types)]) for kind, types in rows.items()]
+        swords = limits.hireable(roster, self.shop.rules)
+        usual = [sword for sword in swords if sword.source == RULEBOOK or len(swords) <= FEW]
+        shelves.append(("Hired swords", [self.hiring(sword)[0] for sword in usual]))
+        return [(kind, buttons) for kind, buttons in shelves if buttons]
+
+    def hiring(self, sword: HiredSword) -> list[Button]:
+        """The next step towards having him, and then any other way to pay."""
+        shop, name = self.shop, sword.name
+        step = terms.next_step(shop, sword)
+        button = self._tried(Order(step, name=name), name, wages.stay(shop, sword))
+        buttons = [replace(button, figure="" if shop.copying else wages.asking(shop, sword))]
+        if step == "hire" and sword.barter and shop.roster.count(Kind.ITEM, sword.barter):
+            buttons.append(self._tried(Order("barter", name=name), f"Pay with {sword.barter}"))
+        return buttons
+
+    @cached_property
+    def waiting(self) -> list[Row]:
+        """Those who have been found or won over, and are not hired yet."""
+        swords = terms.waiting(self.shop)
+        return [(sword.name, self.labelled(sword)) for sword in swords]
+
+    def labelled(self, sword: HiredSword) -> list[Button]:
+        """The same buttons, for where his name is written already."""
+        first, *rest = self.hiring(sword)
+        verb = "Summon" if sword.summoned else "Build" if sword.built_by else "Roll to hire"
+        label = {"hire": "Hire", "seek": "Search"}.get(first.order.verb, verb)
+        return [replace(first, label=label), *rest]
 
     def _have(self, known: WarriorType) -> int:
         return sum(
@@ -104,7 +137,7 @@ class ShopView:
 
     def _recruit(self, known: WarriorType) -> Button:
         most = most_of(self.shop.roster, known, self.shop.rules)
-        hint = f"{self._have(known)} of {most}" if most and known.kind != "hired" else ""
+        hint = f"{self._have(known)} of {most}" if most else ""
         hint += f" · upkeep {known.traits.upkeep} gc" if known.traits.upkeep else ""
         order = Order("recruit", name=known.name)
         fee = prices.fee(self.shop.roster, known)
@@ -228,6 +261,9 @@ class ShopView:
                 self._tried(Order("upgrade", number, each.name), each.name, each.summary)
                 for each in starting_choices.open_upgrades(shop, member)
             ],
+            "He may come with these instead": [
+                Button(Order("kit", number, name), name) for name in kits.open_kits(shop, member)
+            ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),
             "Mutations": [
                 self._tried(Order("mutate", number, name), name, mutation.summary)
@@ -251,7 +287,7 @@ class ShopView:
 
     @cached_property
     def hagglers(self) -> list[Member]:
-        return [hero for hero in self.shop.roster.heroes if searching.may_haggle(self.shop, hero)]
+        return [m for m in self.shop.roster.members if searching.may_haggle(self.shop, m)]
 
     @cached_property
     def offers(self) -> list[Row]:
@@ -300,4 +336,13 @@ class ShopView:
             (change.text, -change.amount if change.kind == Kind.GOLD else 0)
             for change in market.pay_upkeep(self.shop)
             if change.kind in (Kind.GOLD, Kind.MODELS)
+        ]
+
+    @property
+    def upkeep_in_kind(self) -> list[str]:
+        """The shards and campaign points that finishing would pay."""
+        return [
+            f"{change.text}: {wages.Wage(**{change.kind.value: -change.amount})}"
+            for change in market.pay_upkeep(self.shop)
+            if change.kind in (Kind.SHARDS, Kind.CP)
         ]

@@ -25,6 +25,8 @@ from warbands.rules.dealing.shop import Order, Shop
 STASH, NEWEST = "stash", "newest"
 LATEST_DEALS = 6
 AT_THE_MARKET = ("search", "ask-price", "buy-offer", "haggle", "veterans", "peddle")
+ROLLS_TO_HIRE = ("seek", "approach")
+HIRING = ("recruit", "hire", "barter")
 
 
 @page(Access.MEMBER, "GET", "POST")
@@ -50,9 +52,9 @@ def trade(request: CampaignRequest, number: int) -> HttpResponse:
 def back_to_shop(request: CampaignRequest, number: int, order: Order, act: object) -> HttpResponse:
     """With whoever the order was about laid out, or else the dice that it rolled on show."""
     query: dict[str, object] = {"open": order.warrior or STASH}
-    if order.verb in AT_THE_MARKET:
+    if order.verb in (*AT_THE_MARKET, *ROLLS_TO_HIRE):
         query = {"act": act}
-    elif order.verb in ("recruit", "tribe"):
+    elif order.verb in (*HIRING, "tribe"):
         query = {"open": NEWEST}
     elif order.verb == "buy":
         query["bought"] = order.name
@@ -63,6 +65,9 @@ def _place(order: Order) -> int | str:
     """Where on the page its refusal belongs."""
     if order.verb in AT_THE_MARKET:
         return "market"
+    if order.verb != "recruit" and order.verb in (*HIRING, *ROLLS_TO_HIRE):
+        # Most are sent from another page, so the top is where the player lands.
+        return "hire"
     return order.verb if order.verb in ("recruit", "tribe") else order.warrior or STASH
 
 
@@ -117,7 +122,7 @@ def _beside_its_cause(
 ) -> dict[str, object]:
     """Moves a refusal down from the top of the page, which is scrolled out of sight."""
     place = _place(refused) if refused else None
-    if place is None or place not in (opened, "market", "recruit", "tribe"):
+    if place is None or place not in (opened, "market", "recruit", "hire", "tribe"):
         return {}
     said = " ".join(map(str, get_messages(request.http)))
     return {"messages": (), "refusal": said, "refused_at": place}

@@ -34,7 +34,7 @@ def test_the_documented_example_loads_and_is_built():
     assert (band.roster.type, band.roster.gold, band.faults) == ("River Wardens", 370, [])
 
 
-@pytest.mark.parametrize("model", [WarbandType, WarriorType, Traits])
+@pytest.mark.parametrize("model", [WarbandType, WarriorType, HiredSword, Traits])
 def test_the_page_explains_every_key(model):
     assert [key for key in model.model_fields if f"`{key}`" not in PAGE] == []
 
@@ -87,7 +87,7 @@ def test_every_shipped_name_refers_to_something():
     known = References(Ruleset())
     found = {
         **{row.name: list(known.of_warband(row)) for row in catalogue.warband_types()},
-        **{f"hired {row.name}": list(known.of_warrior(row)) for row in catalogue.hired_swords()},
+        **{f"hired {row.name}": list(known.of_warrior(row)) for row in catalogue.hirelings()},
         **{f"item {row.name}": list(known.of_item(row)) for row in catalogue.shipped_items()},
     }
     assert {name: faults for name, faults in found.items() if faults} == {}
@@ -98,7 +98,7 @@ def test_a_types_file_is_named_after_it_and_no_name_is_used_twice():
     stems = {path.stem for path in catalogue.DATA.glob("warbands/*.toml")}
     assert stems == {"-".join(re.findall(r"\w+", b.name.lower().replace("'", ""))) for b in bands}
     assert all(band.grade for band in bands)
-    for rows in (bands, catalogue.hired_swords(), *(band.warriors for band in bands)):
+    for rows in (bands, catalogue.hirelings(), *(band.warriors for band in bands)):
         names = [name.casefold() for row in rows for name in (row.name, *row.also)]
         assert len(names) == len(set(names)), names
 

@@ -39,8 +39,10 @@ from warbands.rules.catalogue.learning import skill_lists as skill_lists
 from warbands.rules.catalogue.learning import spell as spell
 from warbands.rules.catalogue.learning import spell_list as spell_list
 from warbands.rules.catalogue.learning import spelt as spelt
+from warbands.rules.catalogue.swords import dramatis_personae as dramatis_personae
 from warbands.rules.catalogue.swords import hired_sword as hired_sword
 from warbands.rules.catalogue.swords import hired_swords as hired_swords
+from warbands.rules.catalogue.swords import hirelings as hirelings
 from warbands.rules.catalogue.tagging import tags_of as tags_of
 from warbands.rules.catalogue.within import Within as Within
 from warbands.rules.catalogue.within import club_of as club_of

@@ -77,7 +77,10 @@ def warrior_type(warband_type_name: str, name: str, within: Within = None) -> Wa
 def type_of(roster: Roster, member: Member) -> WarriorType | None:
     if member.kind == "hired":
         return hired_sword(member.type, roster)
-    return warrior_type(roster.type, member.type, roster)
+    if own := warrior_type(roster.type, member.type, roster):
+        return own
+    sword = hired_sword(member.type, roster) if member.kind == "hero" else None
+    return sword if sword and sword.kind == "hero" else None
 
 
 def type_name(roster: Roster, member: Member) -> str:

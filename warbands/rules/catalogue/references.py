@@ -8,9 +8,10 @@ from scenarios.rules.reading import Place
 from warbands.rules.catalogue.bands import names, warband_types
 from warbands.rules.catalogue.equipment import items
 from warbands.rules.catalogue.learning import known_names, lore
-from warbands.rules.catalogue.swords import hired_swords
-from warbands.rules.entries import Item, Restricted, Traits, WarbandType, WarriorType
+from warbands.rules.catalogue.swords import hirelings
+from warbands.rules.entries import HiredSword, Item, Restricted, Traits, WarbandType, WarriorType
 from warbands.rules.entries.basics import Category
+from warbands.rules.entries.hired_swords import ANY_HERO
 from warbands.rules.ruleset import Ruleset
 
 Faults = Iterator[tuple[Place, str]]
@@ -34,7 +35,9 @@ class References:
         self.spells = set(known_names(Kind.SPELL, rules))
         bands = warband_types(rules)
         self.warriors = {row.name for band in bands for row in band.warriors}
-        self.warriors |= {row.name for row in hired_swords(rules)}
+        self.warriors |= {row.name for row in hirelings(rules)}
+        labels = (label for row in hirelings(rules) for label in row.labels)
+        self.hirelings = set(labels)
         self.types = self.warriors | {band.name for band in bands}
 
     def of_warband(self, band: WarbandType) -> Faults:
@@ -45,6 +48,8 @@ class References:
         yield from _missing(("most_items",), band.most_items, self.items, "item")
         yield from _missing(("starting_prices",), band.starting_prices, self.items, "item")
         yield from _missing(("reserved_skills",), band.reserved_skills, self.lore.skills, "list")
+        for key, listed in (("hires", band.hires or ()), ("never_hires", band.never_hires)):
+            yield from _missing((key,), listed, self.hirelings, "hired sword or kind of one")
         yield from self.of_traits(band.traits)
         for at, tribe in enumerate(band.tribes):
             yield from _missing(("tribes", at, "items"), tribe.items, self.items, "item")
@@ -74,8 +79,18 @@ class References:
         yield from self.of_traits(row.traits, at)
         for number, upgrade in enumerate(upgrades):
             yield from self.of_traits(upgrade.traits, (*at, "upgrades", number))
-        if isinstance(row, Restricted):
+        if isinstance(row, HiredSword):
             yield from self._of_types(row)
+            yield from self._of_terms(row, at)
+
+    def _of_terms(self, row: HiredSword, at: Place) -> Faults:
+        kitted = (name for kit in row.kits for name in kit)
+        yield from _missing((*at, "kits"), kitted, self.items, "item")
+        yield from _missing((*at, "barter"), [row.barter], self.items, "item")
+        yield from _missing((*at, "brings"), row.brings, self.hirelings, "hired sword")
+        yield from _missing((*at, "built_by"), [row.built_by], self.warriors, "warrior")
+        places = {*self.warriors, ANY_HERO}
+        yield from _missing((*at, "in_place_of"), [row.in_place_of], places, "warrior")
 
     def of_item(self, item: Item) -> Faults:
         yield from _missing(("like",), [item.like], self.items, "item")

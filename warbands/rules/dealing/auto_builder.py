@@ -8,11 +8,20 @@ from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
-from warbands.rules.dealing import gear, mutations, prices, searching, starting_choices
+from warbands.rules.dealing import (
+    gear,
+    mutations,
+    prices,
+    searching,
+    seeking,
+    starting_choices,
+    terms,
+)
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.dealing.recruiting import not_for_hire
 from warbands.rules.dealing.shop import Deal, Order, Shop
-from warbands.rules.entries import WarriorType
+from warbands.rules.employment import Employer
+from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.leadership import must_hire
 
 # The shop is read afresh after every order, whether or not it was refused.
@@ -20,6 +29,7 @@ Current = Callable[[], Shop]
 
 HEROES_SHARE = 0.6
 DEAREST_WEAPON = 25
+RICH = 120
 
 
 def suggest(shop: Shop, rng: Random) -> Deal:
@@ -73,7 +83,7 @@ def _making_up_numbers(now: Current) -> Iterator[Order]:
 
 def _hiring(now: Current, known: WarriorType, rng: Random) -> Iterator[Order]:
     before = len(now().roster.members)
-    yield Order("recruit", name=known.name)
+    yield Order("hire" if isinstance(known, HiredSword) else "recruit", name=known.name)
     if len(now().roster.members) > before:
         yield from _kitting_out(now, now().roster.members[-1], rng)
 
@@ -124,6 +134,7 @@ def trading(now: Current, rng: Random) -> Iterator[Order]:
         yield from _hiring(now, wanted, rng)
     yield from _making_up_numbers(now)
     yield from _replacing_heroes(now, rng)
+    yield from _seeking_a_persona(now, rng)
     yield from _searching(now, rng)
     for name in list(now().roster.held(Kind.ITEM)):
         yield from _clearing_out(now, name, rng)
@@ -137,7 +148,26 @@ def trading(now: Current, rng: Random) -> Iterator[Order]:
         yield from _new_group(now, rng)
     swords = limits.hireable(now().roster, now().rules)
     if swords and _spare_gold(now()) >= 80 and rng.random() < 0.3:
-        yield from _hiring(now, rng.choice(swords), rng)
+        yield from _engaging(now, rng.choice(swords), rng)
+
+
+def _engaging(now: Current, sword: HiredSword, rng: Random) -> Iterator[Order]:
+    if terms.next_step(now(), sword) == "approach":
+        yield Order("approach", name=sword.name)
+    if terms.next_step(now(), sword) == "hire":
+        yield from _hiring(now, sword, rng)
+
+
+def _seeking_a_persona(now: Current, rng: Random) -> Iterator[Order]:
+    seekers = seeking.seekers(now().roster)
+    if not seekers or _spare_gold(now()) < RICH or rng.random() > 0.2:
+        return
+    employer, personae = Employer(now().roster), catalogue.dramatis_personae(now().rules)
+    if willing := [row for row in personae if employer.has_room_for(row) and not row.aids_underdog]:
+        sword = rng.choice(willing)
+        if terms.next_step(now(), sword) == "seek":
+            yield Order("seek", rng.choice(seekers).number, sword.name)
+        yield from _engaging(now, sword, rng)
 
 
 def _has_room(shop: Shop) -> bool:

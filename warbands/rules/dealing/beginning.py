@@ -23,7 +23,7 @@ def _declared(shop: Shop, name: str, type_name: str) -> list[Change]:
         if value != getattr(roster, particular)
     ]
     if type_name != roster.type:
-        shop.insist(type_name not in shop.rules.banned_types, f"{type_name} are banned here.")
+        shop.insist(not shop.rules.bans(band), f"{type_name} are banned here.")
     old = {
         tag.name
         for tag in type_tags(roster.number, roster.type, shop.rules)

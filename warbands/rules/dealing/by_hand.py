@@ -11,7 +11,8 @@ from warbands.rules.dealing import prices
 from warbands.rules.dealing.equipping import BUY, may_spend
 from warbands.rules.dealing.recruiting import RECRUIT, enlist, next_number
 from warbands.rules.dealing.shop import Deal, Shop, several, within_bounds
-from warbands.rules.entries import Item
+from warbands.rules.employment import Employer
+from warbands.rules.entries import HiredSword, Item
 
 BY_HAND = "by-hand"
 FIGURES = {"gold": Kind.GOLD, "shards": Kind.SHARDS, "cp": Kind.CP, "typed_rating": Kind.RATING}
@@ -20,7 +21,14 @@ FIGURES |= {"xp": Kind.XP, "models": Kind.MODELS}
 
 def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> Deal:
     shipped = catalogue.type_of(shop.roster, member)
-    if shipped and not shop.unlimited:
+    if isinstance(shipped, HiredSword):
+        shop.insist(not shop.rules.bans(shipped), f"{shipped.name} is banned in this campaign.")
+        shop.insist(
+            Employer(shop.roster).places(shipped), f"{shipped.name} won't join this warband."
+        )
+    # Unofficial hired swords come in several printings, so one may be entered on other terms.
+    unofficial = isinstance(shipped, HiredSword) and shipped.grade not in (None, "1a")
+    if shipped and not (unofficial or shop.unlimited):
         raise Refusal(f"{shipped.name} is on the list already, so hire from there.")
     if member.kind != "henchman" and member.models != 1:
         raise Refusal("Only henchmen come in groups.")
@@ -39,13 +47,14 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
     """The warband remembers the price, for matching a recruit's gear and for selling it."""
     member, shipped = shop.holder(warrior), catalogue.item(name, shop.rules)
     # A find that has no listed price, such as a Fire Bomb, is bought like a custom item.
-    unpriced = shipped is None or _unpriced(shop, shipped)
+    unpriced = shipped is None or _unpriced(shipped)
     # A custom type isn't offered other warbands' own gear, but may still have a right to it.
     foreign = shipped and shipped.exclusive and catalogue.warband_of(shop.roster) is None
-    if shipped and not (
-        unpriced or (foreign and shipped.name not in shop.rules.banned_items) or shop.unlimited
-    ):
-        raise Refusal(f"{shipped.name} is in the catalogue, so buy it from the list.")
+    if shipped:
+        banned = shipped.name in shop.rules.banned_items
+        shop.insist(not banned, f"{shipped.name} is banned in this campaign.")
+        advice = f"{shipped.name} is in the catalogue, so buy it from the list."
+        shop.insist(unpriced or foreign, prices.not_on_sale(shop, shipped) or advice)
     name = shipped.name if shipped else name
     may_spend(shop)
     copies = count * (member.models if member else 1)
@@ -63,9 +72,9 @@ def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int
     return shop.settle(Deal(f"{who} buys {several(copies, name)}", changes))
 
 
-def _unpriced(shop: Shop, item: Item) -> bool:
+def _unpriced(item: Item) -> bool:
     worth = item.price or item.sells_for or item.kept
-    return not worth and item.name not in shop.rules.banned_items
+    return not worth
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,10 +9,11 @@ from scenarios.rules.procedure import Line, Procedure, ask, roll
 from scenarios.rules.questions import Number, Option, Pick
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, marks
-from warbands.rules.dealing import prices
+from warbands.rules.dealing import wages
 from warbands.rules.dealing.recruiting import leaving
 from warbands.rules.dealing.searching import away
 from warbands.rules.dealing.shop import Shop
+from warbands.rules.employment import sword_of
 from warbands.rules.leadership import has_one
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import traits
@@ -44,9 +45,7 @@ def open_market(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
         changes += shop.mark(counters.KILLS, after.facts.kills.get(hero.number, 0), MARKET, hero)
     for member in after.fought:
         if not member.count(Kind.MARK, marks.FREE_HIRE):
-            changes += shop.mark(
-                counters.UPKEEP_DUE, prices.upkeep(shop.roster, member), MARKET, member
-            )
+            changes += yield from _after_his_service(shop, after, member)
     yield Line(f"May look for a rare item: {', '.join(h.name for h in seekers) or 'nobody'}.")
     return Outcome(changes)
 
@@ -58,6 +57,19 @@ def _searches(shop: Shop, hero: Member) -> Procedure[int]:
     rolled = yield from roll(key, prompt, Dice.parse(more), heading=hero.name)
     yield Line(f"{hero.name} may make {rolled.total + 1} rarity rolls.", rolled.faces)
     return rolled.total + 1
+
+
+def _after_his_service(shop: Shop, after: Aftermath, member: Member) -> Procedure[list[Change]]:
+    """He is owed his upkeep, unless he came for the one battle."""
+    sword = sword_of(shop.roster, member)
+    if sword and sword.leaves and not member.count(Kind.MARK, marks.CAPTIVE):
+        yield Line(f"{member.name} came for one battle, and moves on.", echo=True)
+        wandered = shop.mark(counters.WANDERED + sword.name, sword.leaves == "wanders", MARKET)
+        return [*leaving(shop, member, f"{member.name} moves on"), *wandered]
+    if member.count(Kind.MARK, counters.UPKEEP_WAIVED):
+        return []
+    wage = wages.upkeep(shop, member, (enemy.roster for enemy in after.enemies))
+    return wage.marked(shop, MARKET, member)
 
 
 def _leftovers(shop: Shop) -> Iterator[Change]:
@@ -91,17 +103,13 @@ def trade(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
 
 def pay_upkeep(shop: Shop) -> list[Change]:
     """In the order that they joined. Whoever can't be paid leaves."""
-    changes, gold = [], shop.roster.gold
+    changes: list[Change] = []
     for member in shop.roster.members:
-        each = member.count(Kind.MARK, counters.UPKEEP_DUE)
-        if not each:
+        if not (wage := wages.due(member)):
             continue
-        changes += shop.mark(counters.UPKEEP_DUE, -each, UPKEEP, member)
-        kept = min(member.models, max(gold, 0) // each)
-        gold -= kept * each
-        if kept:
-            text = f"Upkeep for {member.name}"
-            changes.append(shop.change(Kind.GOLD, UPKEEP, member, amount=-kept * each, text=text))
+        kept = min(member.models, wage.times_in(shop.after(changes).roster))
+        changes += wage.marked(shop, UPKEEP, member, -1)
+        changes += wage.paid(shop, UPKEEP, f"Upkeep for {member.name}", member, kept)
         for _ in range(member.models - kept):
             changes += leaving(shop, member, f"{member.name} leaves unpaid")
     return changes

@@ -4,11 +4,24 @@ from collections.abc import Callable, Mapping
 
 from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.refusal import Refusal
-from warbands.rules.dealing import equipping, mutations, recruiting, searching, starting_choices
+from warbands.rules.dealing import (
+    equipping,
+    kits,
+    mutations,
+    recruiting,
+    searching,
+    seeking,
+    starting_choices,
+)
 from warbands.rules.dealing.shop import Deal, Order, Shop
 
 VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "recruit": recruiting.recruit,
+    "hire": recruiting.hire,
+    "barter": recruiting.barter,
+    "seek": seeking.seek,
+    "approach": seeking.approach,
+    "kit": kits.change_kit,
     "reinforce": recruiting.reinforce,
     "dismiss": recruiting.dismiss,
     "lead": recruiting.make_leader,

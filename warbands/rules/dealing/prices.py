@@ -9,7 +9,8 @@ from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing import gear
 from warbands.rules.dealing.shop import Shop
-from warbands.rules.entries import Item, WarriorType
+from warbands.rules.employment import sword_of
+from warbands.rules.entries import HiredSword, Item, WarriorType
 from warbands.rules.limits import tags_of
 from warbands.rules.ruleset import COMMON
 from warbands.rules.traits import items_of, special_rules, traits, with_his_warband
@@ -170,13 +171,21 @@ def offers(roster: Roster) -> list[Offer]:
 
 
 def upkeep(roster: Roster, member: Member) -> int:
-    usual = member.count(Kind.MARK, counters.UPKEEP) or traits(roster, member).upkeep
-    sword = catalogue.hired_sword(member.type, roster) if member.kind == "hired" else None
-    if sword is None:
-        return max(usual - _upkeep_off(roster, member), 0) if usual else 0
-    races = {known.race for other in roster.members if (known := catalogue.type_of(roster, other))}
-    beside = [gold for race, gold in sword.upkeep_beside.items() if race in races]
-    return max([usual, *beside])
+    """In gold. A figure that was typed for him holds, whatever his type."""
+    typed, sword = member.count(Kind.MARK, counters.UPKEEP), sword_of(roster, member)
+    usual = typed or traits(roster, member).upkeep
+    if sword and not typed:
+        types = (catalogue.type_of(roster, other) for other in roster.members)
+        races = {known.race for known in types if known}
+        usual = _own_figure(roster, sword, sword.upkeep_for, usual)
+        usual = max([usual, *(gold for race, gold in sword.upkeep_beside.items() if race in races)])
+    return max(usual - _upkeep_off(roster, member), 0) if usual else 0
+
+
+def _own_figure(roster: Roster, sword: HiredSword, by_tag: Mapping[str, int], usual: int) -> int:
+    if sword.granted_for is not None and roster.count(Kind.MARK, counters.MAY_HIRE + sword.name):
+        return sword.granted_for
+    return next((gold for tag, gold in by_tag.items() if tag in tags_of(roster)), usual)
 
 
 def _upkeep_off(roster: Roster, member: Member) -> int:
@@ -203,6 +212,9 @@ def _is_a(member: Member, who: str) -> bool:
 
 
 def fee(roster: Roster, known: WarriorType) -> int:
-    if known.kind == "hired" and roster.count(Kind.MARK, counters.HIRE_AT_UPKEEP):
-        return min(known.cost, known.traits.upkeep)
-    return known.cost
+    """In gold, before any dice."""
+    if not isinstance(known, HiredSword):
+        return known.cost
+    usual = _own_figure(roster, known, known.cost_for, known.cost)
+    famed = roster.count(Kind.MARK, counters.HIRE_AT_UPKEEP) and not known.persona
+    return min(usual, known.traits.upkeep) if famed and known.traits.upkeep else usual

@@ -8,15 +8,15 @@ from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
-from warbands.rules.dealing import gear, prices
-from warbands.rules.dealing.equipping import REFUND, may_spend, over_the_counter
+from warbands.rules.dealing import gear, prices, terms, wages
+from warbands.rules.dealing.equipping import REFUND, may_spend, over_the_counter, parted_with
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
-from warbands.rules.entries import WarriorType
-from warbands.rules.founding import new_member, suggested_name
+from warbands.rules.entries import HiredSword, WarriorType
+from warbands.rules.founding import as_member, new_member, suggested_name
 from warbands.rules.leadership import has_one, must_hire
 from warbands.rules.traits import with_his_warband
 
-RECRUIT = "mordheim/recruit"
+RECRUIT = terms.RULE
 DISMISSAL = "mordheim/dismissal"
 
 
@@ -29,7 +29,8 @@ def recruit(shop: Shop, order: Order) -> Deal:
     """A hero, a hired sword, or a new group of `count` models."""
     roster = shop.roster
     known = catalogue.warrior_type(roster.type, order.name, roster)
-    known = known or catalogue.hired_sword(order.name, roster)
+    if known is None and catalogue.hired_sword(order.name, roster):
+        return hire(shop, order)
     if known is None:
         raise Refusal(f"This warband has no warrior called “{order.name}”. Enter one by hand.")
     if known.kind != "henchman" and order.count != 1:
@@ -46,6 +47,35 @@ def recruit(shop: Shop, order: Order) -> Deal:
     return enlist(shop, member, prices.fee(roster, known))
 
 
+def hireling(shop: Shop, name: str) -> HiredSword:
+    if (sword := catalogue.hired_sword(name, shop.roster)) is None:
+        raise Refusal(f"There is no hired sword called “{name}”. Enter one by hand.")
+    return sword
+
+
+def hire(shop: Shop, order: Order) -> Deal:
+    """A hired sword or Dramatis Persona, even where one of the warband's types has his name."""
+    sword = hireling(shop, order.name)
+    if order.count != 1:
+        raise Refusal(f"A {sword.name} is hired alone.")
+    return signed_on(shop, sword, wages.fee(shop, sword).gold, *terms.met(shop, sword))
+
+
+def barter(shop: Shop, order: Order) -> Deal:
+    """He takes an item from the stash in place of his fee."""
+    sword = hireling(shop, order.name)
+    if not sword.barter:
+        raise Refusal(f"{sword.name} takes nothing in place of his fee.")
+    given = replace(parted_with(shop, None, sword.barter, 1, RECRUIT), text=f"To {sword.name}")
+    return signed_on(shop, sword, 0, given, *terms.met(shop, sword, bartered=True))
+
+
+def signed_on(shop: Shop, sword: HiredSword, gold: int, *also: Change) -> Deal:
+    may_spend(shop)
+    name = suggested_name(shop.roster, sword)
+    return enlist(shop, replace(as_member(sword), number=next_number(shop), name=name), gold, *also)
+
+
 def not_for_hire(shop: Shop, known: WarriorType) -> str | None:
     if "not-for-hire" in known.tags:
         return f"No {known.name} can be hired; one joins only as a captive or a find."
@@ -56,7 +86,7 @@ def not_for_hire(shop: Shop, known: WarriorType) -> str | None:
 
 def _may_hire(shop: Shop, known: WarriorType | None) -> None:
     may_spend(shop)
-    if known is None or known.kind == "hired":
+    if known is None:
         return
     reason = not_for_hire(shop, known)
     shop.insist(not reason, reason or "")
@@ -91,14 +121,15 @@ def make_leader(shop: Shop, order: Order) -> Deal:
 
 def enlist(shop: Shop, member: Member, each: int, *also: Change) -> Deal:
     what = several(member.models, member.type or "warrior")
+    who = what if member.name == what else f"{member.name} ({what})"
     changes = [
         *also,
         *member.enlist(shop.roster.number, RECRUIT, "Hired"),
-        *shop.pay(each * member.models, RECRUIT, f"{member.name} ({what})", member),
+        *shop.pay(each * member.models, RECRUIT, who, member),
         *shop.mark(counters.JUST_HIRED, not shop.building, RECRUIT, member),
         *shop.mark(counters.HAS_HIRED + member.type, member.tagged("hired-once"), RECRUIT),
     ]
-    return shop.settle(Deal(f"{shop.roster.name} hires {member.name} ({what})", changes))
+    return shop.settle(Deal(f"{shop.roster.name} hires {who}", changes))
 
 
 def _takes_over(shop: Shop, known: WarriorType) -> list[Change]:

@@ -76,7 +76,7 @@ def search(shop: Shop, order: Order) -> Procedure[Deal]:
     hero, item = shop.member(order.warrior), _on_sale(shop, order.name)
     if not prices.is_rare(shop.roster, item, hero):
         raise Refusal(f"{item.name} is common, and needs no search.")
-    changes = _spend_search(shop, hero)
+    changes = [*_spend_search(shop, hero), *shop.mark(counters.SOUGHT_RARE_ITEM, 1, RARITY)]
     if item.paid_to_seek:
         _may_summon(shop, hero, item)
     if item.hunted:

@@ -42,6 +42,8 @@ class Traits(Frozen):
     never_frees_captives: bool = False
 
     exploration_dice: Count = 0
+    # Rolled with the rest, and then as many dropped.
+    spare_exploration_dice: Count = 0
     exploration_rerolls: Count = 0
     exploration_shifts: Count = 0
     # The re-roll or shift needs its bearer to pass one.

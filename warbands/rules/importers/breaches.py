@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue, limits
+from warbands.rules.employment import sword_of
 from warbands.rules.ruleset import Ruleset
 
 
@@ -15,17 +16,18 @@ def breaches(roster: Roster, rules: Ruleset) -> Iterator[str]:
         yield f"It has {size} models, and the limit is {most}."
     if len(roster.heroes) > limits.MOST_HEROES:
         yield f"It has {len(roster.heroes)} heroes, and the limit is {limits.MOST_HEROES}."
-    fielded: Counter[str] = Counter()
+    fielded: Counter[tuple[str, bool]] = Counter()
     for member in roster.members:
-        fielded[member.type] += member.models
+        fielded[member.type, member.kind == "hired"] += member.models
         if member.models > (largest := limits.largest_group(roster, member)):
             yield f"{member.name} is a group of more than {largest}."
-    for name, count in fielded.items():
-        known = catalogue.warrior_type(roster.type, name, rules)
+    for (name, hired), count in fielded.items():
+        known = None if hired else catalogue.warrior_type(roster.type, name, rules)
         known = known or catalogue.hired_sword(name, rules)
         if known and known.most is not None and count > known.most:
             yield f"It has {count} of the type {name}, and the usual limit is {known.most}."
-    banned = [name for name in rules.banned_types if name in (roster.type, *fielded)]
+    entries = (catalogue.warband_of(roster), *(sword_of(roster, m) for m in roster.members))
+    banned = list(dict.fromkeys(entry.name for entry in entries if entry and rules.bans(entry)))
     banned += [name for name in rules.banned_items if roster.owned(Kind.ITEM, name)]
     for name in banned:
         yield f"A house rule bans {name}."

@@ -39,7 +39,7 @@ def warband_types(within: Within = None) -> Names:
 
 
 def hired_swords(within: Within = None) -> Names:
-    return _names(catalogue.hired_swords(within))
+    return _names(catalogue.hirelings(within))
 
 
 def _warriors(band: str, within: Within, kind: str = "") -> Names:

@@ -1,6 +1,7 @@
 """The exploration stage: the dice, the shards that they find, and the location."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from scenarios.rules.battle import Aftermath
@@ -17,6 +18,7 @@ from warbands.rules.experience import advances_owed
 from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import locations
 from warbands.rules.post_battle.charts import exploration_chart, injury_chart
+from warbands.rules.post_battle.errands import errands
 from warbands.rules.post_battle.finds import Find
 from warbands.rules.post_battle.healing import curses
 from warbands.rules.post_battle.search import search
@@ -33,6 +35,12 @@ _SETS = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}
 
 @reminding("exploration")
 def exploration(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
+    found = yield from _explored(after, rules)
+    done = yield from errands(after, list(found.changes))
+    return replace(found, changes=[*found.changes, *done]) if done else found
+
+
+def _explored(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     if not after.scenario.post_battle.exploration:
         yield Line(f"Nobody explores after {after.scenario.name}.")
         return Outcome()

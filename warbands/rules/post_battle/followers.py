@@ -12,6 +12,10 @@ from scenarios.rules.resolve import Changes
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, limits, marks
+from warbands.rules.dealing import wages
+from warbands.rules.dealing.shop import Shop
+from warbands.rules.employment import shunned
+from warbands.rules.entries import HiredSword
 from warbands.rules.founding import new_member
 from warbands.rules.post_battle.contexts import (
     argument,
@@ -92,6 +96,11 @@ def _kit_price(group: Member, rules: Ruleset) -> int:
     return price
 
 
+def _owes_favours(roster: Roster, sword: HiredSword) -> bool:
+    made = sword.summoned or sword.built_by
+    return sword.kind == "hired" and not made and not any(shunned(roster, sword))
+
+
 def favour(
     rules: Ruleset, situation: Situation, effect: Effect, context: EffectContext, amount: int
 ) -> Changes:
@@ -101,9 +110,11 @@ def favour(
         return (
             yield from instructed(situation, context, "Add one hired sword to your sheet, free.")
         )
-    if not (swords := limits.hireable(roster, rules)):
+    swords = [row for row in limits.hireable(roster, rules) if _owes_favours(roster, row)]
+    swords.sort(key=lambda sword: sword.grade or "")
+    if not swords:
         return (yield from noted(situation, context, "No hired sword will work for this warband."))
-    options = [Option(s.name, s.name, f"then {s.traits.upkeep} gc a battle") for s in swords]
+    options = [Option(s.name, s.name, wages.stay(Shop(roster, rules), s)) for s in swords]
     picked = yield from chosen(
         context, "Who owes you a favour?", [*options, Option(NOBODY, "Nobody")]
     )

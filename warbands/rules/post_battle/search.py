@@ -81,7 +81,8 @@ def search(after: Aftermath, rules: Ruleset) -> Procedure[Find | None]:
     }
     if not (own := sum(sources.values())):
         return Find(())
-    spare = sources["to be dropped"] = after.roster.count(Kind.MARK, marks.EXTRA_DICE)
+    spare = sum(rule.spare_exploration_dice for _, rule, _ in _givers(after))
+    spare = sources["to be dropped"] = spare + after.roster.count(Kind.MARK, marks.EXTRA_DICE)
     why = listed(f"{dice} {reason}" for reason, dice in sources.items() if dice)
     pool = min(own + spare - len(guides), MOST_ROLLED)
     parts = yield from together(

@@ -15,6 +15,7 @@ from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Hook, Situation, keyed
 from scenarios.rules.tables import Row, common
 from warbands.rules import catalogue, marks
+from warbands.rules.employment import sword_of
 from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.contexts import (
     argument,
@@ -74,7 +75,7 @@ class Wounds:
         spots = [context, context.under("second")] if twice else [context]
         givers = special_rules(situation.roster, member).items()
         tough = next((name for name, rule in givers if rule.injury_rerolls), "")
-        if member.kind != "hero":
+        if not _rolls_as_a_hero(situation.roster, member):
             rolls = yield from together(roll(s.key, "Injury", D6, heading=s.heading) for s in spots)
             rolled = max(rolls, key=lambda one: one.total)
             dies_on = with_his_warband(situation.roster, member).dies_on
@@ -182,6 +183,12 @@ def _lesser_row(rolled: Rolled, dies_on: int) -> Row:
     if not dies_on:
         return table.row(rolled.total)
     return table.row(1 if rolled.total <= dies_on else 6)
+
+
+def _rolls_as_a_hero(roster: Roster, member: Member) -> bool:
+    """So does a Dramatis Persona, unless his entry gives him a roll of his own."""
+    sword = sword_of(roster, member)
+    return member.kind == "hero" or bool(sword and sword.persona and not sword.traits.dies_on)
 
 
 def takeable(member: Member, within: catalogue.Within = None) -> dict[str, int]:

@@ -80,7 +80,9 @@ def test_every_name_in_the_data_refers_to_something():
         assert band.names in catalogue.names()
         assert all(set(warrior.per.of) <= names for warrior in band.warriors if warrior.per)
     for warrior in (*(w for band in bands for w in band.warriors), *catalogue.hired_swords()):
-        assert (warrior.race in lore.maxima) != ("no-xp" in warrior.tags), warrior.name
+        # A hired sword's race also says who resents him, so he has one even if he never advances.
+        if warrior.kind != "hired" or "no-xp" not in warrior.tags:
+            assert (warrior.race in lore.maxima) != ("no-xp" in warrior.tags), warrior.name
         assert set(warrior.skills) <= lore.skills.keys()
         assert set(warrior.marks) <= lore.marks.keys()
         assert warrior.magic in ("", *lore.spells)
@@ -125,7 +127,8 @@ def test_marks_widen_maxima_and_skill_lists():
     ],
 )
 def test_who_may_be_hired(type_name, swords):
-    assert {s.name for s in limits.hireable(Band(type_name).roster, Ruleset())} == swords
+    hireable = limits.hireable(Band(type_name).roster, Ruleset())
+    assert {s.name for s in hireable if s.source == "Mordheim rulebook"} == swords
 
 
 def test_house_gold_keeps_a_rich_types_difference():

@@ -97,7 +97,7 @@ MORDHEIM_CASES = [
     ),
     (MEN, "555", "25", (), {"gold": 7}),
     (MEN, "666", "", ("Elf Ranger",), {"new Elf Ranger": 1}),
-    (band("Battle Monks of Cathay", "Emissary"), "666", "", (), {}),
+    (band("Amazons (Lustria)", "Serpent Priestess"), "666", "", (), {}),
     *by_face(
         "1111",
         ("", {"Blunderbuss": 1}),

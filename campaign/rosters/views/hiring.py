@@ -1,0 +1,85 @@
+"""The lists of hired swords and Dramatis Personae who would work for a warband."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import HttpResponse
+
+from campaign.core.request import Access, CampaignRequest, page
+from campaign.rosters.actions.trading import shop_of
+from campaign.rosters.forms.rosters import OrderForm
+from campaign.rosters.views.grades import by_grade
+from campaign.rosters.views.sheets import roster_of
+from campaign.rosters.views.shop import Button, ShopView
+from warbands.rules import catalogue
+from warbands.rules.dealing import seeking
+from warbands.rules.dealing.shop import several
+from warbands.rules.employment import Employer
+from warbands.rules.entries import HiredSword
+
+
+@dataclass(frozen=True, slots=True)
+class Hireling:
+    sword: HiredSword
+    buttons: list[Button]
+
+    @property
+    def stats(self) -> list[tuple[str, int | str, int]]:
+        return [(stat, value, 0) for stat, value in self.sword.profile.items()]
+
+    @property
+    def particulars(self) -> list[tuple[str, str]]:
+        sword = self.sword
+        rows: dict[str, Iterable[str]] = {
+            "Gear": [several(count, name) for name, count in sword.gear.items()],
+            "Skills": sword.starting_skills,
+            "Learns": sword.skills,
+            "Magic": [f"{sword.spells} of {sword.magic}"] if sword.magic else sword.knows,
+        }
+        return [(heading, ", ".join(names)) for heading, names in rows.items() if names]
+
+
+@page(Access.MEMBER)
+def hired_swords(request: CampaignRequest, number: int) -> HttpResponse:
+    return _list(request, number, "Hired swords", catalogue.hired_swords(request.rules))
+
+
+@page(Access.MEMBER)
+def dramatis_personae(request: CampaignRequest, number: int) -> HttpResponse:
+    personae = catalogue.dramatis_personae(request.rules)
+    return _list(request, number, "Dramatis Personae", personae, sought=True)
+
+
+def _list(
+    request: CampaignRequest,
+    number: int,
+    title: str,
+    swords: Iterable[HiredSword],
+    *,
+    sought: bool = False,
+) -> HttpResponse:
+    if roster_of(request, number, own=True).paper:
+        return request.go("start", number)
+    shop = shop_of(request, number, priced=False)
+    employer, view = Employer(shop.roster), ShopView(shop)
+    willing: list[HiredSword] = []
+    others: list[HiredSword] = []
+    for sword in swords:
+        welcome = employer.has_room_for(sword) and not shop.rules.bans(sword)
+        (willing if welcome else others).append(sword)
+    seekers = seeking.seekers(shop.roster)
+    return request.show(
+        "rosters/hiring.html",
+        warband=request.warband(number),
+        title=title,
+        shop=shop,
+        form=OrderForm(),
+        groups=[
+            (heading, [Hireling(sword, view.labelled(sword)) for sword in group])
+            for heading, group in by_grade(willing)
+        ],
+        others=sorted(sword.name for sword in others),
+        sought=sought and not shop.copying,
+        seekers=seekers,
+        chance=f"{seeking.chance(shop.roster, seekers):.0%}",
+    )
