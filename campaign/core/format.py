@@ -126,6 +126,10 @@ class Format:
             if amount
         ]
 
+    def achievement_name(self, state: CampaignState, warband: int, key: str) -> str:
+        """What players call the achievement that the ledger keeps under this key."""
+        return ""
+
     def known_answers(self, post_battle: PostBattle, run: Run) -> Answers:
         """What is known of a stage's answers when somebody finishes it unseen."""
         return {}

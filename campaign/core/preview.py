@@ -1,18 +1,17 @@
 """What an action would do, found by doing it and rolling back."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
 
-from campaign.core.receipts import Gain, gains
+from campaign.core.net import net_gains
+from campaign.core.receipts import Gain
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter, acting
 from campaign.models import Battle, Run
-from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted
-from warbands.models import Act, Entry
+from warbands.models import Act
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +34,7 @@ def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) ->
             before = set(open_runs.values_list("pk", "version"))
             action(writer)
         acts = writer.ledger_writer.acts
-        net = _net(writer, acts)
+        net = net_gains(writer, writer.ledger_writer.entries)
         seen = Preview(
             undone=[act.undoes.summary for act in acts if act.undoes],
             posted=[act.summary for act in acts if not act.undoes],
@@ -57,21 +56,6 @@ def _also_voided(state: CampaignState, acts: Sequence[Act]) -> list[str]:
     others = {act.battle for act in acts if act.battle and act.battle != acts[0].battle}
     void = state.campaign.battles.filter(number__in=others, state=Battle.State.VOID)
     return [str(battle) for battle in void.order_by("number")]
-
-
-def _net(state: CampaignState, acts: Sequence[Act]) -> dict[int, list[Gain]]:
-    totals: Counter[tuple[int, int | None, str, str]] = Counter()
-    for entry in Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK).order_by("number"):
-        totals[entry.warband, entry.warrior, entry.kind, entry.name] += entry.amount
-    changes = [
-        Change(warband=warband, warrior=warrior, kind=Kind(kind), name=name, amount=amount, rule="")
-        for (warband, warrior, kind, name), amount in totals.items()
-        if amount
-    ]
-    net: dict[int, list[Gain]] = {}
-    for gain in gains(state, sorted(changes, key=lambda c: (c.warband, c.warrior or 0))):
-        net.setdefault(gain.change.warband, []).append(gain)
-    return net
 
 
 def _debts(state: CampaignState, number: int) -> list[str]:

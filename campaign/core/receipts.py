@@ -1,12 +1,14 @@
 """Ledger entries in the players' words."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 
 from django.db.models import QuerySet
 
 from campaign.core.state import CampaignState
+from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted, right_words
 from scenarios.rules.entries import TO_COPY
@@ -22,6 +24,8 @@ class Gain:
 
     change: Change
     warrior: str
+    # What it is, where the change alone can't say.
+    words: str = ""
 
     @property
     def for_the_sheet(self) -> bool:
@@ -33,6 +37,8 @@ class Gain:
     @property
     def what(self) -> str:
         change = self.change
+        if self.words:
+            return self.words
         signed = f"{change.amount:+}".replace("-", "−")
         match change.kind:
             case kind if kind in _UNITS:
@@ -44,12 +50,19 @@ class Gain:
                 return f"{signed} {change.name}"
             case Kind.SET if change.name == "paper":
                 return "On paper" if change.data["to"] else "Full roster"
+            case Kind.SET if change.name == "profile":
+                return _profile_words(change)
             case Kind.SET:
                 return str(change.data["to"] or "")
             case Kind.NOTE | Kind.MARK:
                 return ""
         name = _held_words(change)
         return name[:1].upper() + name[1:] if change.amount > 0 else f"Loses: {name}"
+
+
+def _profile_words(change: Change) -> str:
+    old, new = change.data["from"], change.data["to"]
+    return ", ".join(f"{s} {new.get(s, '-')}" for s in old | new if old.get(s) != new.get(s))
 
 
 def _held_words(change: Change) -> str:
@@ -59,7 +72,7 @@ def _held_words(change: Change) -> str:
         case Kind.TAG:
             return change.name.rpartition(":")[2].replace("-", " ")
         case Kind.ACHIEVEMENT:
-            return "an achievement"  # Its name in the ledger is a key; the reason names it.
+            return "an achievement"  # Its name in the ledger is a key, which `gains` looks up.
     return change.name
 
 
@@ -67,11 +80,15 @@ def _held_words(change: Change) -> str:
 class Receipt:
     act: Act
     gains: Sequence[Gain]
+    # Finds the titles of the steps that posted these acts, by act id.
+    steps: Callable[[], Mapping[int | None, str]] = field(default=dict, compare=False, repr=False)
 
     @property
     def title(self) -> str:
         """On a warband's own page, where a stage's act need not name it."""
-        return self.act.summary.rpartition(": ")[2] if self.act.owner else "Campaign points"
+        if not self.act.owner:
+            return "Campaign points"
+        return self.steps().get(self.act.pk, self.act.summary)
 
     @property
     def shared(self) -> bool:
@@ -83,7 +100,14 @@ def gains(state: CampaignState, changes: Iterable[Change]) -> list[Gain]:
     changes = list(changes)
     warriors = list({change.warrior for change in changes if change.warrior})
     names = dict(_names(state.campaign.ledger_id, warriors))
-    return [Gain(change, names.get(change.warrior or 0, "")) for change in changes]
+    return [Gain(c, names.get(c.warrior or 0, ""), _achievement(state, c)) for c in changes]
+
+
+def _achievement(state: CampaignState, change: Change) -> str:
+    if change.kind != Kind.ACHIEVEMENT:
+        return ""
+    name = state.format.achievement_name(state, change.warband, change.name)
+    return f"Loses: {name}" if name and change.amount < 0 else name
 
 
 def receipts(
@@ -95,7 +119,13 @@ def receipts(
     by_act = defaultdict(list)
     for entry, gain in zip(entries, gains(state, (e.change for e in entries)), strict=True):
         by_act[entry.act_id].append(gain)
-    return [Receipt(act, _without_echoes(_delivered(by_act[act.pk]))) for act in acts]
+    steps = cache(partial(_step_titles, state, acts))
+    return [Receipt(act, _without_echoes(_delivered(by_act[act.pk])), steps) for act in acts]
+
+
+def _step_titles(state: CampaignState, acts: Sequence[Act]) -> dict[int | None, str]:
+    runs = Run.objects.filter(act__in=acts).values_list("act", "stage")
+    return {act: state.format.stages[stage].title for act, stage in runs}
 
 
 def _names(ledger: int, warriors: list[int]) -> QuerySet[Warrior, tuple[int, str]]:

@@ -10,13 +10,16 @@ from campaign.formats.mordheim import Mordheim
 from campaign.models import Battle, Campaign, Report
 from campaign.objectives.actions import settle_objectives
 from campaign.objectives.rules import result
-from campaign.objectives.rules.book import pursued_by
+from campaign.objectives.rules.book import objectives_for, people_of, pursued_by
 from campaign.objectives.rules.follow import follow
+from campaign.objectives.slips import take_back_slips
 from campaign.objectives.stages import HAPPENINGS
 from campaign.rosters.actions.between_battles import pressing_errands
 from scenarios.rules import report
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change
+from scenarios.rules.roster import Roster
+from warbands.rules.ledger_math import applied
 
 
 class BorderTownBurning(Mordheim):
@@ -57,7 +60,24 @@ class BorderTownBurning(Mordheim):
         return super().points(state, after)
 
     def follow(self, writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
-        return follow(writer.rosters, writer.playing, changes)
+        slips = take_back_slips(writer, changes)
+        rosters = {
+            n: applied(roster, slips) if slips else roster for n, roster in writer.rosters.items()
+        }
+        return [*slips, *follow(rosters, writer.playing, changes)]
+
+    def achievement_name(self, state: CampaignState, warband: int, key: str) -> str:
+        row = state.warbands[warband]
+        # Its type and tags say which variant it plays, so its warriors need not be fetched.
+        roster = Roster(
+            number=warband,
+            name=row.name,
+            type=row.type,
+            holdings=row.holdings,
+            club=state.rules.club,
+        )
+        objectives = objectives_for(people_of(roster)).values()
+        return next((a.name for o in objectives for a in o.achievements if o.key(a) == key), "")
 
     def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
         super().confirmed(writer, battle)

@@ -52,6 +52,7 @@ def apply_row(
         text=text,
         dice=(*context.dice, *faces),
         rolled=rolled or context.rolled,
+        row=row.name,
         in_row=True,
     )
     changes = yield from apply_effects(situation, row.effects, context)

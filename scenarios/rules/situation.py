@@ -35,6 +35,8 @@ class EffectContext:
     # The dice that led here, and the last table's own roll.
     dice: tuple[int, ...] = ()
     rolled: Rolled | None = None
+    # The name of the row that it gave.
+    row: str = ""
     # Whether a row's line was just told; whether the caller tells the gains itself.
     in_row: bool = False
     quiet: bool = False

@@ -6,6 +6,7 @@ from campaign.objectives.rules.book import pursued_by, read_data
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
 from warbands.rules import marks
+from warbands.rules.dealing.renaming import owned_as
 
 _ITEMS: dict[str, str] = read_data("artefacts.toml")
 SKULL, LIBER, BROADSWORD = _ITEMS["skull"], _ITEMS["book"], _ITEMS["sword"]
@@ -101,7 +102,7 @@ def cargo(roster: Roster) -> int:
 
 
 def cargo_worth(roster: Roster) -> int:
-    lesser = roster.owned(Kind.ITEM, LESSER_ARTEFACT)
+    lesser = owned_as(roster, LESSER_ARTEFACT)
     return cargo(roster) + 2 * lesser + 3 * len(artefacts_of(roster))
 
 

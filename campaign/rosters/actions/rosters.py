@@ -1,6 +1,7 @@
 """Setting a warband up, and changing it by hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.urls import reverse
 
@@ -12,7 +13,7 @@ from campaign.rosters.actions.trading import fought_since, shop_of, successor
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from warbands.rules import counters, limits
-from warbands.rules.dealing import beginning, by_hand
+from warbands.rules.dealing import beginning, by_hand, renaming
 from warbands.rules.dealing.shop import Override, Shop
 
 
@@ -62,7 +63,10 @@ def finish_copying(writer: CampaignWriter, warband: int) -> None:
     writer.post(deal.summary, deal.changes, owner=warband)
 
 
-def adjust(writer: CampaignWriter, warband: int, wanted: by_hand.Adjustment) -> None:
+def adjust(
+    writer: CampaignWriter, warband: int, wanted: by_hand.Adjustment, *, slip: bool = False
+) -> None:
+    """With `slip`, any CP that it takes off should never have been there."""
     shop = shop_of(writer, warband)
     if wanted.warrior is None and "name" in wanted.particulars:
         _check_name(writer, warband, str(wanted.particulars["name"]))
@@ -72,7 +76,18 @@ def adjust(writer: CampaignWriter, warband: int, wanted: by_hand.Adjustment) -> 
         raise Refusal("Only the organiser can adjust CP, or a warband's own tags.")
     heir, why = successor(writer, shop, deal.changes)
     owner = None if writer.organiser else warband
-    writer.post(deal.summary, [*deal.changes, *heir], owner=owner, lines=why)
+    changes = [
+        replace(c, data={"slip": True}) if slip and c.kind == Kind.CP and c.amount < 0 else c
+        for c in deal.changes
+    ]
+    writer.post(deal.summary, [*changes, *heir], owner=owner, lines=why)
+
+
+def rename_item(
+    writer: CampaignWriter, warband: int, warrior: int | None, old: str, new: str
+) -> None:
+    deal = renaming.rename_item(shop_of(writer, warband), warrior, old, new)
+    writer.post(deal.summary, deal.changes, owner=warband)
 
 
 def set_heraldry(writer: CampaignWriter, warband: int, name: str, colour: int, emblem: str) -> None:

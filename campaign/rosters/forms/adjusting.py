@@ -9,6 +9,7 @@ from django import forms
 from django.core import signing
 from django.http import QueryDict
 
+from campaign.objectives.rules.book import reached
 from campaign.rosters.forms.rosters import (
     FLAGS,
     KINDS,
@@ -20,16 +21,19 @@ from campaign.rosters.forms.rosters import (
 )
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
+from scenarios.rules.describe import listed
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import STATS, Member, Roster
 from warbands.rules import catalogue, counters, marks
 from warbands.rules.dealing.by_hand import Adjustment
 from warbands.rules.dealing.market import HIGHEST_RATING
+from warbands.rules.dealing.renaming import may_rename
 from warbands.rules.dealing.shop import MOST_COPIES, MOST_MODELS
 from warbands.rules.ruleset import MOST_GOLD
 
 SALT = "adjusting"
 SKILL_LIST = "list"
+SLIP = "slip"
 SIDES = ("good", "evil", "chaotic", "heretical")
 LISTED = (Kind.ITEM, Kind.SKILL, Kind.SPELL, Kind.CONDITION)
 
@@ -124,6 +128,25 @@ class AdjustForm(forms.Form):
             label = f"{name.removeprefix(marks.SKILL_LIST).title()} skills"
             self.fields[field] = _number(label if kind == Kind.MARK else name, 0, MOST_COPIES)
         self._offer_choices(organiser)
+        for field, name in self._renamable.items():
+            self.fields[field] = Words(label=f"New name for {name}", required=False)
+        self.achievements = reached(holder) if isinstance(holder, Roster) and organiser else []
+        if self.achievements:
+            self.fields["cp_lost"] = forms.ChoiceField(
+                label="If the CP go down, why?",
+                choices={SLIP: "To mend a slip", "play": "A loss in play"},
+                help_text="A slip takes back the achievements that it gave. A loss keeps them.",
+                required=False,
+                widget=forms.RadioSelect,
+            )
+
+    @property
+    def _renamable(self) -> dict[str, str]:
+        return {
+            f"rename-{field}": name
+            for field, (kind, name) in _held(self.holder).items()
+            if kind == Kind.ITEM and may_rename(name, self.within)
+        }
 
     def _figure_names(self, organiser: bool) -> Iterator[str]:
         if isinstance(self.holder, Member):
@@ -168,6 +191,27 @@ class AdjustForm(forms.Form):
     def profile(self) -> list[forms.BoundField]:
         return [self[stat] for stat in STATS if stat in self.fields]
 
+    @property
+    def new_names(self) -> list[forms.BoundField]:
+        return [self[field] for field in self._renamable]
+
+    def clean(self) -> None:
+        cp = self.cleaned_data.get("cp")
+        lowered = cp is not None and cp < self.cleaned_data.get("shown", {}).get("cp", 0)
+        at_stake = [each.name for each in self.achievements if lowered and each.at > cp]
+        if at_stake and not self.cleaned_data.get("cp_lost"):
+            self.add_error("cp_lost", f"Say which. {cp} CP are too few for {listed(at_stake)}.")
+
+    @property
+    def slip(self) -> bool:
+        return self.cleaned_data.get("cp_lost") == SLIP
+
+    @property
+    def renames(self) -> dict[str, str]:
+        """Each item's new name, by its old one."""
+        typed = {old: self.cleaned_data[field] for field, old in self._renamable.items()}
+        return {old: new for old, new in typed.items() if new not in ("", old)}
+
     def clean_shown(self) -> dict[str, Any]:
         try:
             return dict(signing.loads(self.cleaned_data["shown"], salt=SALT))
@@ -199,8 +243,8 @@ class AdjustForm(forms.Form):
     @property
     def typed(self) -> dict[str, Any]:
         """What a fresh form keeps of this one."""
-        own = ("add_kind", "add_name", "add_count", "reason")
-        return self.touched | {field: self.cleaned_data[field] for field in own}
+        own = ("add_kind", "add_name", "add_count", "reason", "cp_lost", *self._renamable)
+        return self.touched | {field: self.cleaned_data.get(field) for field in own}
 
     def adjustment(self, holder: Roster | Member) -> Adjustment:
         """For the holder as it stands under the lock."""

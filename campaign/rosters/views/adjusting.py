@@ -26,7 +26,11 @@ def adjust(request: CampaignRequest, number: int, warrior: int | None = None) ->
     def action(writer: CampaignWriter) -> None:
         now = writer.rosters[number]
         held = Shop(now, writer.rules).holder(warrior) or now
-        rosters.adjust(writer, number, form.adjustment(held))
+        wanted = form.adjustment(held)
+        if wanted.particulars or wanted.stats or wanted.counts or not form.renames:
+            rosters.adjust(writer, number, wanted, slip=form.slip)
+        for old, new in form.renames.items():
+            rosters.rename_item(writer, number, warrior, old, new)
 
     if form.is_valid():
         if submit(request, action):

@@ -51,6 +51,8 @@ class Item(Borne):
     sells_for: int | None = None
     # No merchant will take it.
     kept: bool = False
+    # It stands in for one from a table that we don't ship, and its owner gives it its name.
+    to_be_named: bool = False
     btb: bool = False
     # Whoever may use that item may use this one.
     like: str = ""
