@@ -98,6 +98,10 @@ def test_a_warband_is_built_and_has_a_death_a_promotion_and_a_rare_purchase(club
     expect(page.locator("#gold")).to_have_text("385")
 
     thumb.press(f"{captain.name} searches", "link")
+    page.get_by_label("Find an item").fill("gromril")
+    expect(page.get_by_role("button", name="Gromril Axe")).to_be_visible()
+    expect(page.get_by_role("button", name="Lucky Charm")).to_be_hidden()
+    page.get_by_label("Find an item").fill("luck")
     thumb.press(re.compile("^Lucky Charm"))
     thumb.use_dice({page.locator("[data-key]").get_attribute("data-key"): "33"})
     thumb.press(re.compile("^Buy"))
@@ -136,6 +140,7 @@ def test_the_trading_post_is_twelve_taps_from_the_result(club, thumb, monkeypatc
     thumb.press("Continue")
     thumb.press("Roll for me")
     thumb.choose(f"warrior-{youngblood}/advance-1/hook-learn", "Dodge")
+    expect(thumb.page.locator(".grouped small:visible")).to_have_text(re.compile(r"^Dodge\. .*5\+"))
     for button in ("Continue", "Roll for me", "Continue", "Roll for me", "Continue"):
         thumb.press(button)
     thumb.press("Visit the trading post", "link")
