@@ -344,3 +344,13 @@ def test_queries_do_not_grow_with_warriors_or_battles(new_club):
     to_the_trading_post(club)
     assert list(counts()) == before
     assert before[0] <= 12
+
+
+@pytest.mark.parametrize(
+    ("type_name", "gold", "offered"),
+    [("Skaven", 60, True), ("Skaven", 59, False), ("Vampire Hunters", 500, False)],
+)
+def test_the_rest_is_suggested_only_to_a_known_type_with_gold(club, type_name, gold, offered):
+    club.do(begin_roster, 1, "The Ashen Hand", type_name)
+    club.give("gold", gold - club.roster().gold)
+    assert ("Suggest the rest" in club.player.get(club.url("trade", 1)).text) == offered

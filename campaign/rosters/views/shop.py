@@ -13,6 +13,7 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import (
+    auto_builder,
     gear,
     kits,
     market,
@@ -68,6 +69,12 @@ class ShopView:
     shop: Shop
     # Whose gear is laid out; None for the stash.
     member: Member | None = None
+
+    most_heroes = limits.MOST_HEROES
+
+    @property
+    def may_suggest(self) -> bool:
+        return auto_builder.worth_suggesting(self.shop)
 
     @property
     def _number(self) -> int | None:

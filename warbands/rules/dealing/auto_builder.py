@@ -29,7 +29,14 @@ Current = Callable[[], Shop]
 
 HEROES_SHARE = 0.6
 DEAREST_WEAPON = 25
+GOLD_FOR_A_GROUP = 60
 RICH = 120
+
+
+def worth_suggesting(shop: Shop) -> bool:
+    """Only a type that we know has warriors to suggest."""
+    known = catalogue.warband_of(shop.roster) is not None
+    return known and shop.starting and _has_room(shop) and shop.roster.gold >= GOLD_FOR_A_GROUP
 
 
 def suggest(shop: Shop, rng: Random) -> Deal:
@@ -144,7 +151,7 @@ def trading(now: Current, rng: Random) -> Iterator[Order]:
         if group.xp:
             yield Order("veterans")
         yield Order("reinforce", group.number)
-    if _has_room(now()) and _spare_gold(now()) >= 60:
+    if _has_room(now()) and _spare_gold(now()) >= GOLD_FOR_A_GROUP:
         yield from _new_group(now, rng)
     swords = limits.hireable(now().roster, now().rules)
     if swords and _spare_gold(now()) >= 80 and rng.random() < 0.3:

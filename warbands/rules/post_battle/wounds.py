@@ -226,7 +226,7 @@ def _withered(situation: Situation, context: EffectContext, member: Member, row:
 
 def _lasting(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
     """The row's name stays on his record, and it may cost a point of a characteristic."""
-    name, stat = context.text.rpartition(": ")[2], argument(effect)
+    name, stat = context.row, argument(effect)
     if (member := current(situation, context)) is None:
         return []
     if member.count(Kind.CONDITION, name) and name == ONE_EYE:
