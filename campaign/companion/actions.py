@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from campaign.core.post_battle import PostBattle
+from campaign.core.rules.battle_states import BattleAction
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run, Side, TableEvent
@@ -86,8 +87,7 @@ class Companion:
 
 def _in_play(writer: CampaignWriter, number: int) -> Companion:
     battle = writer.battle(number)
-    if battle.state != Battle.State.PENDING:
-        raise Stale("This battle has been reported or called off, so its companion is closed.")
+    battle.require(BattleAction.PLAY)
     return Companion(writer, battle)
 
 

@@ -13,6 +13,7 @@ from django.template.loader import render_to_string
 from campaign.companion.actions import GONE, Companion, Unfinished, record_move, take_back
 from campaign.companion.forms import MoveStep, Reply
 from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.rules.battle_states import BattleAction
 from campaign.core.submit import posted, press, submit
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, TableEvent
@@ -116,8 +117,9 @@ def _ask(
 ) -> HttpResponse:
     companion = _companion(request, number)
     board = companion.board
-    found = moves.find(board, key) if companion.battle.state == Battle.State.PENDING else None
-    if found is None:
+    if BattleAction.PLAY not in companion.battle.allows:
+        return request.go("companion", number)
+    if (found := moves.find(board, key)) is None:
         messages.error(request.http, GONE)
         return request.go("companion", number)
     offer, figure = found
@@ -197,7 +199,7 @@ def _board(request: CampaignRequest, board: Board) -> dict[str, Any]:
 
 def _show(request: CampaignRequest, companion: Companion, **over: Any) -> HttpResponse:
     battle = companion.battle
-    in_play = battle.state == Battle.State.PENDING
+    in_play = BattleAction.PLAY in battle.allows
     made = [event for event in reversed(companion.events) if event.undoes is None]
     latest = next(reversed(companion.standing), None)
     return request.show(

@@ -10,13 +10,19 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaign.core.preview import Preview, preview
+from campaign.core.question_form import ROLL_FOR_ME
 from campaign.core.request import CampaignRequest
-from campaign.core.writer import CampaignWriter, Result, acting, once
+from campaign.core.rules.versions import version_of
+from campaign.core.writer import AlreadySent, CampaignWriter, Result, acting, once
 from scenarios.rules.refusal import Refusal, Stale
 
 Action = Callable[[CampaignWriter], object]
 
 KEY = "once"
+ROLLED_ALREADY = (
+    "Your “Roll for me” had already arrived, so those dice stand. "
+    "What you entered afterwards was not used."
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,11 @@ def submit(request: CampaignRequest, action: Action, say: str = "") -> Done | No
         with acting(request.campaign, request.actor, organiser=request.organiser) as writer:
             result = once(writer, key, fingerprint, action)
     except Refusal as refusal:
+        rolled = _roll_stamp(request.http)
+        if isinstance(refusal, AlreadySent) and refusal.first.fingerprint.startswith(rolled):
+            # Its answer was lost, so lead where it led: the player has yet to see those dice.
+            messages.warning(request.http, ROLLED_ALREADY)
+            return Done(refusal.first.result)
         request.status = 409 if isinstance(refusal, Stale) else 422
         messages.error(request.http, str(refusal))
         return None
@@ -87,4 +98,11 @@ def number_in(sent: QueryDict, name: str, otherwise: int = 0) -> int:
 def _fingerprint(request: HttpRequest) -> str:
     values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     # Keyed, because a sealed wagon has too few possible values to hide behind a plain hash.
-    return salted_hmac(KEY, ascii((request.path, values)), algorithm="sha256").hexdigest()
+    digest = salted_hmac(KEY, ascii((request.path, values)), algorithm="sha256").hexdigest()
+    stamp = _roll_stamp(request) if ROLL_FOR_ME in request.POST else ""
+    return stamp + digest[len(stamp) :]
+
+
+def _roll_stamp(request: HttpRequest) -> str:
+    """How the fingerprint begins of any form that asked this address for the server's dice."""
+    return f"roll:{version_of(request.path)}:"

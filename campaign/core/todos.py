@@ -77,6 +77,5 @@ def _of_battle(state: CampaignState, battle: Battle) -> list[Todo]:
     url = reverse("campaign:battle", args=[*where])
     return [
         Todo(n, "Confirm the result", url, Urgency.CONFIRM, battle, report=report)
-        for n in battle.warbands
-        if n != report.warband
+        for n in report.confirmers(battle)
     ]

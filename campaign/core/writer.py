@@ -20,6 +20,16 @@ from warbands.models import Act
 Result = int | str | None
 
 
+class AlreadySent(Stale):
+    """A one-time key came again with other values."""
+
+    def __init__(self, first: Submission) -> None:
+        super().__init__(
+            "This form was already sent once. Check how things stand, then send again."
+        )
+        self.first = first
+
+
 class CampaignWriter(CampaignState):
     """What every action takes first: the locked campaign, who is acting, and the server's dice."""
 
@@ -88,7 +98,7 @@ def once(
     """Acts, unless this key already has. A number or text that the action returns is kept."""
     if earlier := next(iter(lookups.submission(writer.campaign.pk, key)), None):
         if earlier.fingerprint != fingerprint:
-            raise Stale("This form was already sent once. Check how things stand, then send again.")
+            raise AlreadySent(earlier)
         result: Result = earlier.result
         return result
     outcome = action(writer)

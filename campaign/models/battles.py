@@ -7,10 +7,12 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from campaign.core.rules.battle_states import ALLOWS, BattleAction, refusal
 from campaign.core.rules.versions import version_of
 from campaign.models.campaigns import Campaign
 from campaign.models.rounds import Round
 from scenarios.rules.battle import Verdict
+from scenarios.rules.refusal import Stale
 from scenarios.rules.scenario import TERRITORIES, Scenario
 from warbands.models import Act
 
@@ -118,6 +120,14 @@ class Battle(models.Model):
         return self.state in self.UNSETTLED
 
     @property
+    def allows(self) -> frozenset[BattleAction]:
+        return ALLOWS[self.state]
+
+    def require(self, action: BattleAction) -> None:
+        if reason := refusal(self.state, action, self.outcome):
+            raise Stale(reason)
+
+    @property
     def state_name(self) -> str:
         return self.State(self.state).label
 
@@ -177,6 +187,11 @@ class Report(models.Model):
     outcome = models.TextField()
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     dispute = models.TextField(default="")
+    # Whose agreement it needs, by warband: the reason for a dispute, or null for a side that
+    # objected to an earlier report and has yet to answer this one.
+    objections = models.JSONField(default=dict)
+    # The battle's version when it was filed; 0 where that was not recorded.
+    version = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
@@ -188,3 +203,14 @@ class Report(models.Model):
 
     def __str__(self) -> str:
         return self.outcome
+
+    def objectors(self, battle: Battle) -> dict[int, str | None]:
+        if self.dispute and not self.objections:
+            # An old dispute does not say whose it is, so it takes every opponent to lift it.
+            return {warband: None for warband in battle.warbands if warband != self.warband}
+        return {n: self.objections[str(n)] for n in battle.warbands if str(n) in self.objections}
+
+    def confirmers(self, battle: Battle) -> list[int]:
+        """Any one opponent may confirm, until somebody objects: then only those who did."""
+        opponents = [warband for warband in battle.warbands if warband != self.warband]
+        return list(self.objectors(battle)) or opponents

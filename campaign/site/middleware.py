@@ -1,4 +1,5 @@
 import logging
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -13,6 +14,25 @@ from campaign.core.rate_limits import TooMany
 log = logging.getLogger(__name__)
 
 MOST_DISCARDED_MB = 256
+
+
+def acknowledge(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Names the queued form that a response answers, which a Wi-Fi sign-in page can't do."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response, key = get_response(request), request.headers.get("X-Form", "")
+        if not re.fullmatch(r"[0-9a-z]{1,40}", key) or response.status_code > 500:
+            return response
+        if request.method == "POST":
+            # The script sees only the page that a redirect ends on, so that must know too.
+            response.set_cookie("answered", key, max_age=60, httponly=True, samesite="Lax")
+        if request.method == "POST" or request.COOKIES.get("answered") == key:
+            response["X-Form-Answered"] = key
+        return response
+
+    return middleware
 
 
 class RequestGuard:

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "campaign.site.middleware.acknowledge",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -113,7 +114,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 feature: f"campaign.{feature}.tags"
-                for feature in ("objectives", "offline", "people", "rounds", "trees")
+                for feature in ("battles", "objectives", "offline", "people", "rounds", "trees")
             },
             "context_processors": [
                 "django.template.context_processors.request",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from scenarios.rules.conditions import Condition
 from scenarios.rules.describe import describe, listed, sentence
+from scenarios.rules.editor.pasting import effects_in
 from scenarios.rules.effects import Effect
 from scenarios.rules.parts import ENEMY, KILLS, STANDARD_AWARDS, Award
 from scenarios.rules.scenario import SETS, TERRITORIES, Scenario
@@ -38,6 +39,8 @@ class Entry:
     text: str
     effects: Sequence[str] = ()
     roll: str = ""
+    # Effects that its own words already give. A screen shows that they are posted; paper need not.
+    echoes: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +49,14 @@ class Chart:
     how: str
     text: str
     rows: Sequence[Entry]
+
+
+def _says(row: Row, effect: Effect) -> bool:
+    """Whether the row's own words give the whole effect, as a pasted row's do."""
+    if effect.when or effect.need or effect.to:
+        return False
+    said = effects_in(f"{row.name}. {row.text}", [effect.name] if effect.do == "item" else [])
+    return any((each["do"], each["amount"]) == (effect.do, effect.amount) for each in said)
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +156,8 @@ class Page:
     def row(self, row: Row) -> Entry:
         text = f"{row.text} If {self._when(row.when)}.".lstrip() if row.when else row.text
         effects = [e for e in self._effects(row.effects) if e.lower() != f"{row.name.lower()}."]
-        return Entry(row.name, text, effects, row.roll.replace("-", "–"))
+        echoes = self._effects(effect for effect in row.effects if _says(row, effect))
+        return Entry(row.name, text, effects, row.roll.replace("-", "–"), echoes)
 
     def _effects(self, effects: Iterable[Effect]) -> list[str]:
         return [

@@ -11,6 +11,7 @@ from scenarios.rules.reading import Data, Misplaced, Name, Prose, Sentence, Slug
 KILLS = "kills"
 # Before a count's slug: the enemy's count in place of one's own.
 ENEMY = "enemy:"
+MOST_COUNTED = 50
 
 
 class Rule(Data):
@@ -37,12 +38,14 @@ class Ask(Data):
     name: Title
     help: Sentence = ""
     kind: Literal["yes-no", "number", "each-side", "one-side", "own"] = "each-side"
-    least: int = Field(0, ge=0, le=50)
-    # For "each-side", also the most that the sides can have between them if `limited`.
-    most: int = Field(10, ge=1, le=50)
+    # For an "each-side" count that is `limited`, these bound what the sides have between them.
+    least: int = Field(0, ge=0, le=MOST_COUNTED)
+    most: int = Field(10, ge=1, le=MOST_COUNTED)
     # 1 preselects "yes", or the reporter's side.
-    default: int = Field(0, ge=0, le=50)
+    default: int = Field(0, ge=0, le=MOST_COUNTED)
     limited: bool = False
+    # Those three figures are for two warbands, and grow in proportion with more.
+    scales: bool = False
     # A "number" that the sides' counts can't add up to more than.
     pool: Name = ""
     # Asked only after these endings, or only once that "yes-no" is yes.
@@ -58,7 +61,9 @@ class Ask(Data):
 
     @model_validator(mode="after")
     def _sensible(self) -> Self:
-        if not self.least <= self.default <= self.most:
+        if self.shared and self.least > self.most:
+            raise Misplaced(("least",), f"This is above the most, {self.most}.")
+        if not self.shared and not self.least <= self.default <= self.most:
             raise Misplaced(("default",), f"This must lie from {self.least} to {self.most}.")
         if self.holders and not self.by_side:
             raise Misplaced(("holders",), f"A “{self.kind}” fact belongs to no side's warriors.")
@@ -67,6 +72,18 @@ class Ask(Data):
         if self.kind == "own" and self.default:
             raise Misplaced(("default",), "A side's own count starts at 0.")
         return self
+
+    def among(self, warbands: int) -> Self:
+        """With its figures for a battle of this many."""
+        if not self.scales:
+            return self
+        figures = {"least": self.least, "most": self.most, "default": self.default}
+        grown = {name: min(n * warbands // 2, MOST_COUNTED) for name, n in figures.items()}
+        return self.model_copy(update=grown)
+
+    @property
+    def shared(self) -> bool:
+        return self.kind == "each-side" and self.limited
 
     @property
     def by_side(self) -> bool:

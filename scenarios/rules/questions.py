@@ -129,6 +129,8 @@ class Number(Question):
     least: int = 0
     most: int
     default: int = 0
+    # Until it is set by hand: this much while that other question has that answer, or else 0.
+    follows: tuple[str, str, int] | None = None
 
     def fault(self, answer: object) -> str | None:
         if type(answer) is int and self.least <= answer <= self.most:

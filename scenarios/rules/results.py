@@ -23,7 +23,7 @@ def result_step(scenario: Scenario, contenders: Sequence[Contender], reporter: i
     report = Report(scenario, contenders, {})
     questions = [*_outcome_questions(report, reporter)]
     for ask in scenario.asks:
-        questions += _fact_questions(report, ask, reporter)
+        questions += _fact_questions(report, ask.among(len(contenders)), reporter)
     return Step(questions, partial(_objection, scenario, contenders))
 
 
@@ -97,8 +97,17 @@ def _fact_questions(report: Report, ask: Ask, reporter: int | None) -> list[Ques
             default = str(reporter) if own else NOBODY
             return [Pick(key=ask.slug, prompt=ask.name, options=options, default=default, **shared)]
         case "each-side":
+            # What the sides must have between them starts with the likely winner.
+            winner = next((side for side in sides if side.roster.number == reporter), None)
+            winner = winner or next(iter(sides), None)
             return [
-                number(
+                Number(
+                    least=0 if ask.shared else ask.least,
+                    most=ask.most,
+                    default=ask.least * (side is winner) if ask.shared else ask.default,
+                    follows=("winner", str(side.roster.number), ask.least)
+                    if ask.shared and ask.least
+                    else None,
                     key=side_key(ask.slug, side.roster.number),
                     heading=ask.name,
                     prompt=side.roster.name,
@@ -115,7 +124,7 @@ def _objection(scenario: Scenario, contenders: Sequence[Contender], answers: Ans
     winners = answers.get("winners", ())
     if report.ending.winner == "named" and NOBODY in winners and len(winners) > 1:
         return "A draw has no winners. Tick the winners or the draw, not both."
-    for ask in scenario.asks:
+    for ask in (each.among(len(contenders)) for each in scenario.asks):
         if ask.kind != "each-side":
             continue
         total = sum(report.count(ask.slug, side.roster.number) for side in contenders)
@@ -124,6 +133,8 @@ def _objection(scenario: Scenario, contenders: Sequence[Contender], answers: Ans
             return f"“{ask.name}” adds up to {total}, but “{pool.name}” is only {most}."
         if ask.limited and total > ask.most:
             return f"“{ask.name}” adds up to {total}, but there can be only {ask.most} in all."
+        if ask.limited and total < ask.least and report.applies(ask) and report.sides(ask):
+            return f"“{ask.name}” adds up to {total}, but there must be {ask.least} or more in all."
     return None
 
 

@@ -10,6 +10,7 @@ from scenarios.rules.effects import Effect
 from scenarios.rules.parts import (
     ENEMY,
     KILLS,
+    MOST_COUNTED,
     ROUT,
     STANDARD_AWARDS,
     Ask,
@@ -157,7 +158,7 @@ class Scenario(Data):
             self._check_when(award.when, place)
             check_named(award.effects, self.tables, (*place, "effects"))
             ask = self.ask(award.per.removeprefix(ENEMY))
-            times = ask.most if ask else 20 if award.per else 1
+            times = ask.among(self.most or MOST_COUNTED).most if ask else 20 if award.per else 1
             if times * most_results(award.effects, self.tables) > MOST_RESULTS:
                 raise Misplaced(place, f"This can lead to over {MOST_RESULTS} results.")
         for at, effect in self._effects():

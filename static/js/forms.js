@@ -208,7 +208,7 @@ function entryFor(form, submitter) {
     label: says || submitter?.ariaLabel || textOf(submitter) || document.title,
     draft: isTap ? null : draftKey(form),
   };
-  const content = { body: `${body}`, words: secret ? [] : inWords(form) };
+  const content = { body: `${body}`, words: secret ? [] : inWords(form), entered: secret ? [] : entered(form) };
   if (!secret && content.body.length < 100000) return { ...entry, ...content };
   unwritten.set(entry.id, content);
   return entry;
@@ -253,7 +253,7 @@ async function send(form) {
   const values = new FormData();
   for (const [name, value] of new URLSearchParams(content.body)) values.append(name, value);
   // The token is read now, because signing in changes it.
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "" };
+  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "", "X-Form": entry.id };
   const attempt = (sending = { ...entry, ...content });
   const slow = setTimeout(() => ((attempt.slow = true), drawWaiting()), SLOW);
   form?.classList.add("htmx-request");
@@ -272,14 +272,22 @@ const pageIn = (xhr) => new DOMParser().parseFromString(xhr.response, "text/html
 // A form that was accepted is answered by a redirect, so its page is never marked as posted.
 const wasAccepted = (xhr, page) => xhr.status < 400 && !find("#messages .error, [data-posted]", page);
 
+on("htmx:configRequest", ({ detail: { verb, headers } }) => verb === "post" && (headers["X-Form"] ??= newKey()));
+
 on("htmx:beforeOnLoad", (event) => {
   const { elt, xhr, requestConfig } = event.detail;
   if (requestConfig.verb !== "post") return;
   const page = pageIn(xhr);
   const accepted = wasAccepted(xhr, page);
-  if (elt.matches("form")) return settleDraft(draftKey(elt), actionOf(elt).pathname, accepted);
+  // A Wi-Fi sign-in page or a proxy can answer in the server's place, even with a 200.
+  const arrived = xhr.getResponseHeader("X-Form-Answered") === requestConfig.headers["X-Form"];
+  if (elt.matches("form")) {
+    if (arrived || xhr.status >= 400) return settleDraft(draftKey(elt), actionOf(elt).pathname, accepted);
+    event.preventDefault();
+    return tell("error", "Something else answered, such as a Wi-Fi sign-in page. Nothing was saved.");
+  }
   if (elt !== tray()) return;
-  if (xhr.status >= 502) return event.preventDefault();
+  if (!arrived) return event.preventDefault();
 
   const entry = Object.assign(sending, { answered: true });
   const refusal = textOf(find(".notice.error", page));
@@ -294,18 +302,25 @@ on("htmx:beforeOnLoad", (event) => {
   if (accepted && !more && (entry.delayed || elsewhere)) queueMicrotask(() => tell("success", "Sent. Nothing is waiting now."));
 });
 
-// When the fresh page no longer has the form, this is the only place for the player's version.
+// When no form on the fresh page holds the player's version, this is the only place for it.
 onPage(showWhatWasSent);
 on("htmx:afterSettle", ({ target }) => target.id === "messages" && showWhatWasSent());
 
 function showWhatWasSent() {
   if (!sending?.refused) return;
-  const { draft, words, label, delayed } = sending;
-  const stillHere = draft ? findAll("form").some((form) => draftKey(form) === draft) : !delayed;
-  if (stillHere) return;
+  const { words, label, delayed, draft, entered: sent = [] } = sending;
+  const plain = ([name, value]) => `${name}=${value.trim()}`;
+  const holdsIt = (form) => {
+    const held = new Set(entered(form).map(plain));
+    return (draft && draftKey(form) === draft) || (sent.length && sent.every((each) => held.has(plain(each))));
+  };
+  // A refused tap loses nothing, but one that waited has to say which it was.
+  if (!words.length) return delayed && tell("error", `“${label}” was not accepted.`);
+  if (findAll("form").some(holdsIt)) return;
   const rows = words.map(([question, answer]) => make("div", "", make("dt", "", question), make("dd", "", answer)));
-  const yours = [make("p", "eyebrow", "Yours, which was not saved"), make("p", "", label)];
-  find("#messages").append(make("div", "card yours", ...yours, make("dl", "facts small", ...rows)));
+  const title = line("", make("b", "", "Yours, which was not saved"), button("Close", () => yours.remove()));
+  const yours = make("div", "card yours", title, make("dl", "small", ...rows));
+  find("#messages").append(yours);
 }
 
 onPage(drawWaiting);

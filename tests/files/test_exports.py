@@ -56,6 +56,14 @@ def test_standings_battles_and_the_ledger(club):
     ]
 
 
+def test_a_paper_warbands_purse_is_blank_in_the_standings(club):
+    club.muster(1)
+    for warband in (1, 2):
+        club.give("gold", 12, warband)
+    purses = {r["Warband"]: (r["Gold"], r["Shards"]) for r in table(club, "export-standings")}
+    assert purses == {"The Ashen Hand": ("12", "0"), "Gutter Kings": ("", "")}
+
+
 def test_no_cell_is_a_formula_and_a_debt_stays_a_number(club):
     number = club.seat(FORMULA, paper=False)
     club.battle(warbands=(1, number))

@@ -16,7 +16,9 @@ from warbands.rules.entries.club import NO_CLUB, Club
 Row = tuple[Any, ...]
 
 MEMBER_FIELDS = [field.name for field in fields(Member)]
-ROSTER_FIELDS = [field.name for field in fields(Roster) if field.name not in ("members", "club")]
+ROSTER_FIELDS = [
+    field.name for field in fields(Roster) if field.compare and field.name != "members"
+]
 
 
 def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
@@ -24,10 +26,6 @@ def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
     texts = (Cast(name, TextField()) for name in ("profile", "holdings"))
     plain = ("warband", "number", "name", "type", "kind", "models", "xp", "base_rating")
     return warriors.values_list(*plain, *texts)
-
-
-def _living(ledger: int) -> QuerySet[Warrior, Row]:
-    return _as_rows(Warrior.objects.filter(ledger_id=ledger, models__gt=0))
 
 
 def _members(rows: Iterable[Row]) -> dict[int, list[Member]]:
@@ -59,13 +57,18 @@ def rosters_of(
     warbands = list(warbands)
     if not warbands:
         return {}
-    ledger = warbands[0].ledger_id
-    rows = _as_rows(Warrior.objects.filter(ledger_id=ledger)) if fallen else _living(ledger)
-    wanted = {warband.number for warband in warbands}
-    members = _members(row for row in rows if row[0] in wanted)
+    wanted, rows, gone = {warband.number for warband in warbands}, [], defaultdict(set)
+    for row in _as_rows(Warrior.objects.filter(ledger_id=warbands[0].ledger_id)):
+        warband, _, name, _, _, models = row[:6]
+        if models <= 0:
+            gone[warband].add(name)
+        if warband in wanted and (fallen or models > 0):
+            rows.append(row)
+    members = _members(rows)
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),
+            former_names=tuple(sorted(gone[warband.number])),
             club=None if club is NO_CLUB else club,
             **{name: getattr(warband, name) for name in ROSTER_FIELDS},
         )

@@ -8,6 +8,7 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from campaign.core.post_battle import PostBattle
+from campaign.core.rules.battle_states import BattleAction
 from campaign.core.runs import carry_on, open_before_battle
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Definition, Report, Round, Side
@@ -93,22 +94,21 @@ def report_result(
     battle = writer.battle(number)
     verdict = judged(writer, battle, answers)
     standing = battle.reports.exclude(state=Report.State.REPLACED).first()
-    if standing and standing.answers == answers and standing.warband != reporter:
-        # Both sides sent the same account, which is as good as confirming it.
-        confirm_result(writer, number, reporter)
+    if standing and standing.answers == answers:
+        # The same account from another side is as good as confirming it. A repeat adds nothing.
+        if standing.warband != reporter:
+            confirm_result(writer, number, reporter)
         return
-    if not battle.unsettled:
-        raise Stale(_settled(battle))
+    battle.require(BattleAction.REPORT)
     if version not in (None, battle.version):
         theirs = f" {standing.author} reported: {standing.outcome}" if standing else ""
         raise Stale(f"This battle changed while you were filling in the form.{theirs}")
-    first = battle.state == Battle.State.PENDING
     report = file_report(writer, battle, reporter, answers, verdict)
-    if reporter is None or (first and writer.campaign.trust_first_report):
+    if reporter is None or (standing is None and writer.campaign.trust_first_report):
         _accept(writer, battle, report, verdict)
-    else:
-        writer.log(f"{battle} is reported. {verdict.reason}", battle=number)
-        move(battle, Battle.State.REPORTED)
+        return
+    writer.log(f"{battle} is reported. {verdict.reason}", battle=number)
+    _await(writer, battle, report, _carried_over(battle, standing, report) if standing else {})
 
 
 def confirm_result(
@@ -116,11 +116,25 @@ def confirm_result(
 ) -> None:
     """An opponent agrees with the report, or the organiser (no confirmer) accepts it."""
     battle = writer.battle(number)
-    if battle.state == Battle.State.CONFIRMED and version in (None, battle.version - 1):
-        return  # Somebody else has just confirmed this very report.
+    if battle.state == Battle.State.CONFIRMED:
+        _check_same_result(battle, version)
+        return
+    battle.require(BattleAction.ACCEPT if confirmer is None else BattleAction.CONFIRM)
     report = _open_report(battle, version)
-    if confirmer is not None and confirmer == report.warband:
+    if confirmer is None:
+        if report.dispute and version not in (None, battle.version):
+            raise Stale(f"The report has been disputed since the page was loaded. {report.dispute}")
+    elif confirmer == report.warband:
         raise Refusal("An opponent or the organiser must confirm your report.")
+    elif confirmer not in (needed := report.confirmers(battle)):
+        raise Refusal(
+            f"This result is in dispute. It stands once {writer.names(needed)} "
+            f"{'agrees' if len(needed) == 1 else 'agree'}, or the organiser rules."
+        )
+    elif others := {n: why for n, why in report.objectors(battle).items() if n != confirmer}:
+        writer.log(f"{battle}. {writer.names([confirmer])} agrees with the report.", battle=number)
+        _await(writer, battle, report, others)
+        return
     _accept(writer, battle, report, judged(writer, battle, report.answers))
 
 
@@ -128,18 +142,17 @@ def dispute_result(
     writer: CampaignWriter, number: int, disputer: int, why: str, *, version: int | None = None
 ) -> None:
     battle = writer.battle(number)
+    battle.require(BattleAction.DISPUTE)
     report = _open_report(battle, version)
     if disputer == report.warband:
         raise Refusal("That is your own report. To change it, send another.")
-    name = writer.warbands[disputer].name
-    report.dispute = f"{name} disputes this: {why}" if why else f"{name} disputes this."
-    report.save()
-    writer.log(f"{battle}. {report.dispute}", battle=number)
-    move(battle, Battle.State.DISPUTED)
+    writer.log(f"{battle}. {_disputes(writer, disputer, why)}", battle=number)
+    _await(writer, battle, report, report.objectors(battle) | {disputer: why})
 
 
 def write_story(writer: CampaignWriter, number: int, story: str, version: int) -> None:
     battle = writer.battle(number)
+    battle.require(BattleAction.STORY)
     if version != battle.story_version:
         raise Stale("Somebody else has changed the story. Theirs is shown above yours.")
     battle.story = story
@@ -168,7 +181,11 @@ def file_report(
     battle.played_on = battle.played_on or timezone.localdate()
     battle.reports.update(state=Report.State.REPLACED)
     return battle.reports.create(
-        warband=reporter, author=writer.actor, answers=dict(answers), outcome=verdict.reason
+        warband=reporter,
+        author=writer.actor,
+        answers=dict(answers),
+        outcome=verdict.reason,
+        version=battle.version + 1,
     )
 
 
@@ -206,18 +223,47 @@ def _accept(writer: CampaignWriter, battle: Battle, report: Report, verdict: Ver
         carry_on(writer, post_battle)
 
 
+def _disputes(writer: CampaignWriter, warband: int, why: str) -> str:
+    return f"{writer.warbands[warband].name} disputes this{f': {why}' if why else '.'}"
+
+
+def _await(
+    writer: CampaignWriter, battle: Battle, report: Report, objectors: Mapping[int, str | None]
+) -> None:
+    """Leaves the report open: disputed, if any objector has given an answer to it."""
+    report.objections = {str(warband): why for warband, why in objectors.items()}
+    disputes = (_disputes(writer, n, why) for n, why in objectors.items() if why is not None)
+    report.dispute = " · ".join(disputes)
+    report.save(update_fields=["objections", "dispute"])
+    move(battle, Battle.State.DISPUTED if report.dispute else Battle.State.REPORTED)
+
+
+def _carried_over(battle: Battle, replaced: Report, report: Report) -> dict[int, str | None]:
+    """Who must agree to a new report: those who objected, and a side whose account it displaces."""
+    objectors = dict.fromkeys([*replaced.objectors(battle), replaced.warband])
+    # Going back to an account that was disputed brings its dispute back.
+    disputed = [
+        each for each in battle.reports.exclude(dispute="") if each.answers == report.answers
+    ]
+    said = disputed[-1].objectors(battle) if disputed else {}
+    return {n: said.get(n) for n in objectors if n and n != report.warband}
+
+
 def _open_report(battle: Battle, version: int | None) -> Report:
-    report = battle.reports.filter(state=Report.State.OPEN).first()
-    if report is None:
-        raise Stale(
-            "Nobody has reported this battle yet." if battle.unsettled else _settled(battle)
-        )
-    if version not in (None, battle.version):
+    """Another side's dispute or agreement since the page was loaded leaves the report as it was."""
+    report = battle.reports.get(state=Report.State.OPEN)
+    if version is not None and not (report.version or battle.version) <= version <= battle.version:
         raise Stale(f"The report has changed since the page was loaded. {report.outcome}")
     return report
 
 
-def _settled(battle: Battle) -> str:
-    if battle.state == Battle.State.VOID:
-        return "This battle has been called off."
-    return f"This battle is already settled. {battle.outcome} The organiser can correct it."
+def _check_same_result(battle: Battle, version: int | None) -> None:
+    """Confirming what already stands is harmless, but nothing else may seem to have worked."""
+    if version is None:
+        return
+    seen = battle.reports.filter(version__lte=version).last()
+    if seen is None or seen.answers != battle.reports.get(state=Report.State.ACCEPTED).answers:
+        raise Stale(
+            "The result is different from the report that you were confirming. "
+            f"It has been settled as: {battle.outcome}"
+        )

@@ -1,9 +1,10 @@
 """A battle's page, and agreeing its result."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
+from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.battles.actions.results import (
     confirm_result,
@@ -16,9 +17,12 @@ from campaign.companion.actions import tracked_result
 from campaign.core.question_form import QuestionForm, account
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.rules.battle_states import BattleAction
+from campaign.core.rules.versions import version_of
 from campaign.core.submit import onward, posted, press, submit, version
 from campaign.core.todos import url_of_run
 from campaign.models import Battle, Report, Run, lookups
+from scenarios.rules.questions import Number
 from warbands.rules.post_battle.absence import reminders
 from warbands.rules.rating import rout_threshold
 
@@ -56,6 +60,7 @@ def battle(request: CampaignRequest, number: int) -> HttpResponse:
         own=own,
         involved=request.organiser or own is not None,
         report=report,
+        confirmers=report.confirmers(battle) if report else [],
         account=account_of(request, battle, report) if report else [],
         paid=receipts(request, [battle.act])[0] if battle.act else None,
         waiting=[
@@ -72,9 +77,17 @@ def briefing(request: CampaignRequest, number: int) -> HttpResponse:
     return request.show("battles/briefing.html", battle=battle, line_up=line_up)
 
 
+@page(Access.READER)
+def watch(request: CampaignRequest, number: int) -> HttpResponse:
+    """For a page that is too busy to refresh itself, but must not outlive its battle."""
+    if request.battle(number).state == Battle.State.VOID:
+        return HttpResponseClientRedirect(request.url("battle", number))
+    return HttpResponse()
+
+
 def line_up_of(request: CampaignRequest, battle: Battle) -> list[Readiness]:
     """How each warband takes the field, until the battle has been played."""
-    if battle.state != Battle.State.PENDING or battle.definition_id is None:
+    if BattleAction.PLAY not in battle.allows or battle.definition_id is None:
         return []
     done = lookups.runs_in_state(battle.pk, Run.State.DONE)
     absent = [
@@ -100,26 +113,40 @@ def report(request: CampaignRequest, number: int) -> HttpResponse:
     # On the screen that enters both sides, an organiser speaks for both even if he played.
     ruling = request.organiser and "ruling" in request.http.GET
     reporter = None if ruling else request.side_in(battle)
-    if posted(request) is None and not battle.unsettled:
+    if posted(request) is None and BattleAction.REPORT not in battle.allows:
         return request.go("battle", number)
-    standing = lookups.standing_report(battle)
-    step = request.format.result_step(request, battle, reporter)
-    tracked = {} if standing else tracked_result(request, battle)
-    form = QuestionForm(step.questions, posted(request), standing.answers if standing else tracked)
+    shown = result_form(request, battle, reporter, posted(request))
+    form = shown["form"]
     if form.is_valid() and submit(
         request,
         lambda s: report_result(s, number, reporter, form.answers, version=version(request)),
     ):
         return onward(request, _after_result(request, battle, reporter))
-    return request.show(
-        "battles/report.html",
-        battle=battle,
-        form=form,
-        reporter=reporter,
-        tracked=tracked,
-        standing=standing,
-        account=account_of(request, battle, standing) if standing else [],
-    )
+    return request.show("battles/report.html", battle=battle, reporter=reporter, **shown)
+
+
+def result_form(
+    request: CampaignRequest, battle: Battle, reporter: int | None, data: QueryDict | None = None
+) -> dict[str, Any]:
+    """For `_result_form.html`. It starts from the report if there is one, or the companion."""
+    standing, tracked = lookups.standing_report(battle), tracked_result(request, battle)
+    questions = request.format.result_step(request, battle, reporter).questions
+    from_companion = tracked if standing is None and data is None else {}
+    return {
+        "form": QuestionForm(questions, data, standing.answers if standing else tracked),
+        "standing": standing,
+        "account": account_of(request, battle, standing) if standing else [],
+        "tracked": from_companion,
+        # A phone's draft belongs to the figures that its form began with.
+        "tracked_version": version_of(repr(sorted(tracked.items()))),
+        "misfits": [
+            (question.heading or question.prompt, from_companion[question.key])
+            for question in questions
+            if isinstance(question, Number)
+            and question.key in from_companion
+            and question.fault(from_companion[question.key])
+        ],
+    }
 
 
 def _after_result(request: CampaignRequest, battle: Battle, side: int | None) -> str:
@@ -154,7 +181,7 @@ def dispute(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
     side = request.side_in(battle)
     report = battle.reports.filter(state=Report.State.OPEN).first()
-    if side is None or (report is None and posted(request) is None):
+    if side is None or (BattleAction.DISPUTE not in battle.allows and posted(request) is None):
         return request.go("battle", number)
     form = DisputeForm(posted(request))
     if form.is_valid() and submit(
@@ -172,6 +199,8 @@ def dispute(request: CampaignRequest, number: int) -> HttpResponse:
 def story(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
     request.side_in(battle)
+    if posted(request) is None and BattleAction.STORY not in battle.allows:
+        return request.go("battle", number)
     form = StoryForm(posted(request), initial={"story": battle.story})
     if form.is_valid() and submit(
         request, lambda s: write_story(s, number, form.cleaned_data["story"], version(request))

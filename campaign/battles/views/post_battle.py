@@ -6,7 +6,8 @@ from django.db.models import Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.companion.actions import tracked_result, tracked_stage
+from campaign.battles.views.battles import result_form
+from campaign.companion.actions import tracked_stage
 from campaign.core.post_battle import PostBattle
 from campaign.core.question_form import QuestionForm
 from campaign.core.receipts import Receipt, receipts
@@ -64,7 +65,8 @@ def aside(request: CampaignRequest, number: int, warband: int, name: str) -> Htt
     stage, _, subject = name.partition("/")
     run = post_battle.runs.get((stage, subject))
     if run is None or run.state != Run.State.OPEN:
-        return request.go("part", number, warband)
+        since = f"?since={run.act.number - 1}" if run and run.act else ""
+        return redirect(request.url("part", number, warband) + since)
     asking = _asking(request, post_battle, run)
     if done := _answer(request, post_battle, asking):
         if Run.objects.filter(pk=run.pk, state=Run.State.OPEN).exists():
@@ -79,14 +81,12 @@ def both_sides(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
     if battle.definition_id is None or battle.state == Battle.State.VOID:
         return request.go("battle", number)
-    step = request.format.result_step(request, battle, None)
     sides = [
         PostBattle(request, battle, warband) for warband in battle.warbands if not battle.unsettled
     ]
     return request.show(
         "battles/both_sides.html",
         battle=battle,
-        form=QuestionForm(step.questions, None, tracked_result(request, battle)),
         sides=[
             (
                 side.warband,
@@ -95,6 +95,7 @@ def both_sides(request: CampaignRequest, number: int) -> HttpResponse:
             )
             for side in sides
         ],
+        **(result_form(request, battle, None) if battle.unsettled else {}),
     )
 
 
@@ -200,6 +201,10 @@ def _on_request(request: CampaignRequest) -> list[Stage]:
 def _show(request: CampaignRequest, post_battle: PostBattle, asking: Asking | None) -> HttpResponse:
     done = _done(request, post_battle)
     seen = number_in(request.http.GET, "since", LARGEST_NUMBER)
+    overtaken = post_battle.runs.get((_sent_for(request), ""))
+    if overtaken and overtaken.act:
+        # Somebody else answered the step first, so show what came of it.
+        seen = overtaken.act.number - 1
     fresh = [r for r in done if r.act.number > seen and (r.gains or r.act.lines)]
     number = post_battle.battle.number
     return request.show(

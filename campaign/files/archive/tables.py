@@ -88,7 +88,12 @@ TABLES = (
     Table("rounds", Round, "campaign", shapes={"carried": Numbers}),
     Table("battles", Battle, "campaign", shapes={"selection": Selection}),
     Table("sides", Side, "battle__campaign", shapes={"fielded": dict[Digits, StrictInt]}),
-    Table("reports", Report, "battle__campaign", shapes={"answers": Answers}),
+    Table(
+        "reports",
+        Report,
+        "battle__campaign",
+        shapes={"answers": Answers, "objections": dict[Digits, StrictStr | None]},
+    ),
     Table("events", TableEvent, "battle__campaign", shapes={"lines": list[Line], "shift": Shift}),
     Table("runs", Run, "campaign", shapes={"facts": Facts}),
     Table("errands", ErrandRun, "campaign"),

@@ -52,7 +52,9 @@ def standings(request: CampaignRequest) -> FileResponse:
     rows = (
         (
             *(row.place, row.warband.seat.player, row.roster.name, row.roster.type),
-            *(row.roster.cp, row.rating, row.roster.gold, row.roster.shards),
+            *(row.roster.cp, row.rating),
+            # A paper warband's purse is on its own sheet.
+            *(("", "") if row.roster.paper else (row.roster.gold, row.roster.shards)),
             objective_of(row.roster),
         )
         for row in request.standings()

@@ -23,7 +23,7 @@ def result_answers(board: Board) -> dict[str, Any]:
     totals = _totals(board)
     for ask in board.scenario.asks:
         counts = totals.get(ask.slug)
-        if counts is None:
+        if counts is None or (ask.shared and sum(counts.values()) < ask.least):
             continue
         if ask.kind == "each-side":
             answers |= {side_key(ask.slug, side): counts.get(side, 0) for side in board.bands}

@@ -43,6 +43,13 @@ ASKS = Group(
         Box("standing", "He must still be in action", "tick", shown=but("holders", "")),
         Box("once", "A model counts only once", "tick", shown=but("holders", "")),
         Box("help", "A hint under the question", width="full", rare=True),
+        Box(
+            "scales",
+            "These are for two warbands: grow them with more",
+            "tick",
+            shown=_COUNTED,
+            rare=True,
+        ),
         Box("least", "At least", "number", default="0", width="tiny", shown=_COUNTED, rare=True),
         Box(
             "default",

@@ -89,11 +89,11 @@ def _row(roll: str, words: str, items: Sequence[str]) -> Draft:
     text = " ".join("".join(rest).split())
     if len(name) > 80:
         name, text = name[:79].rpartition(" ")[0] + "…", " ".join(words.split())
-    effects = list(_effects(text, items)) or list(_effects(name, items)) or [{}]
+    effects = list(effects_in(text, items)) or list(effects_in(name, items)) or [{}]
     return {"roll": roll, "name": name.strip(" .:"), "text": text, "effects": effects}
 
 
-def _effects(words: str, items: Sequence[str]) -> Iterator[Draft]:
+def effects_in(words: str, items: Sequence[str]) -> Iterator[Draft]:
     gains = [({"do": do}, rf"{_AMOUNT} ?(?:{nouns})\b") for do, nouns in _GAINS.items()]
     # Longest first, so that a Dwarf Axe is not also an Axe.
     for item in sorted(items, key=len, reverse=True):

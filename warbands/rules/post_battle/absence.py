@@ -21,6 +21,7 @@ from warbands.rules.post_battle.succession import succession
 from warbands.rules.reminders import reminders_at
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import special_rules
+from warbands.rules.warrior_states import WarriorAction, WarriorState, may, state_of
 
 RULE = "mordheim/before-battle"
 BORROWED_LUCK = "Re-roll in the next battle"
@@ -31,10 +32,11 @@ _TABLES = {"Old Battle Wound": "old-wound", "Curse of the Skulls": "skulls"}
 
 def kept_away(member: Member) -> str:
     """Why he can't fight in the next battle, whatever the dice say; empty if he can."""
-    if member.count(Kind.MARK, marks.CAPTIVE):
+    if may(member, WarriorAction.FIGHT):
+        return ""
+    if state_of(member) is WarriorState.CAPTIVE:
         return "is a captive"
-    games = member.count(Kind.MARK, GAMES_TO_MISS)
-    return f"has {counted(games, 'game')} to miss" if games else ""
+    return f"has {counted(member.count(Kind.MARK, GAMES_TO_MISS), 'game')} to miss"
 
 
 def reminders(roster: Roster) -> list[str]:

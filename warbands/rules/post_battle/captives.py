@@ -103,7 +103,8 @@ def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
         return Outcome(follow_ups=[FollowUp(RANSOM, owner.number, subject, inputs)])
     if fate == RELEASE:
         yield Line(f"{member.name} returns to {owner.name} with all his gear.")
-        return Outcome([_released(owner, member, f"Released by {after.roster.name}")])
+        freed = [_released(owner, member, f"Released by {after.roster.name}")]
+        return Outcome([*freed, *(yield from succession(owner, freed))])
     return Outcome((yield from _ended(after.roster, owner, member, fate)))
 
 
@@ -178,4 +179,5 @@ def ransom(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     yield Line(f"{member.name} is ransomed for {price} gc, and returns with all his gear.")
     freed = _released(owner, member, f"Ransom for {member.name}")
     paid = replace(freed, warrior=None, kind=Kind.GOLD, name="", amount=-price)
-    return Outcome([freed, paid, replace(paid, warband=captor, amount=price)])
+    leads = yield from succession(owner, [freed])
+    return Outcome([freed, paid, replace(paid, warband=captor, amount=price), *leads])

@@ -1,6 +1,7 @@
 """The Lad's Got Talent: one henchman becomes a hero."""
 
 from dataclasses import replace
+from itertools import islice
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import listed
@@ -11,6 +12,7 @@ from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import catalogue, marks
 from warbands.rules.ledger_math import setting
+from warbands.rules.naming import unused_names, used_names
 from warbands.rules.post_battle.contexts import booked, enlisted, entry, standing
 
 LISTS = 2
@@ -18,7 +20,7 @@ LISTS = 2
 
 def promote(situation: Situation, context: EffectContext, group: Member) -> Changes:
     """The last change is the new hero's. A group of one keeps its number, and so its career."""
-    name, lists = yield from _particulars(standing(situation), context, group)
+    name, lists = yield from _particulars(situation, context, group)
     yield Line(f"{name} of {group.name} becomes a hero, with {listed(lists)} skills.")
     # His advances as a hero are counted from here.
     kept = {
@@ -52,16 +54,16 @@ def _in_place(
 
 
 def _particulars(
-    roster: Roster, context: EffectContext, group: Member
+    situation: Situation, context: EffectContext, group: Member
 ) -> Procedure[tuple[str, list[str]]]:
-    lists = _open_lists(roster, group)
+    lists = _open_lists(standing(situation), group)
     name_key, lists_key = f"{context.key}/name", f"{context.key}/lists"
     questions: list[Question] = [
         Words(
             key=name_key,
             prompt="The Lad's Got Talent! Name the new hero",
             heading=context.heading,
-            default=_suggested_name(roster, group),
+            default=_suggested_name(situation, group),
         )
     ]
     if len(lists) > LISTS:
@@ -87,8 +89,11 @@ def _open_lists(roster: Roster, group: Member) -> list[str]:
     return [name for name in catalogue.heroes_skill_lists(roster) if name not in closed]
 
 
-def _suggested_name(roster: Roster, group: Member) -> str:
-    band = catalogue.warband_of(roster)
+def _suggested_name(situation: Situation, group: Member) -> str:
+    """Groups are asked side by side, so the free names are dealt out among them."""
+    roster, band = situation.roster, catalogue.warband_of(situation.roster)
     pool = catalogue.names()[band.names if band else "empire"].heroes
-    start, taken = group.number % len(pool), {member.name for member in roster.members}
-    return next((n for n in (*pool[start:], *pool[:start]) if n not in taken), group.name)
+    groups = sorted({group.number, *(m.number for m in roster.members if m.kind == "henchman")})
+    dealt = islice(unused_names(roster, pool), groups.index(group.number), None, len(groups))
+    taken_since = used_names(standing(situation))
+    return next(name for name in dealt if name not in taken_since)

@@ -13,28 +13,33 @@ from warbands.rules import catalogue, marks
 from warbands.rules.leadership import must_hire
 from warbands.rules.ledger_math import applied
 from warbands.rules.traits import traits
+from warbands.rules.warrior_states import WarriorAction, may
 
 RULE = "mordheim/succession"
 
 
 def succession(before: Roster, changes: Sequence[Change]) -> Changes:
-    """The changes that name a new leader, if these changes took the old one."""
-    roster, fallen = applied(before, changes), before.leader
-    if fallen is None or roster.leader:
+    """The changes that name a new leader, if these took the old one or settled a captive heir."""
+    roster = applied(before, changes)
+    settled = _waits_for_a_captive(before) and not _waits_for_a_captive(roster)
+    if roster.leader or not (before.leader or settled):
         return []
+    fallen = before.leader.name if before.leader else "the fallen leader"
     change = partial(Change, warband=roster.number, rule=RULE)
+    if _waits_for_a_captive(roster):
+        text = f"Only a captive could lead in place of {fallen}, so nobody does for now"
+        yield Line(f"{text}.")
+        return [change(kind=Kind.NOTE, text=text)]
     if not (heirs := _heirs(roster)):
         if wanted := must_hire(roster):
-            text = (
-                f"Nobody can lead in place of {fallen.name}, so a new {wanted.name} must be hired"
-            )
+            text = f"Nobody can lead in place of {fallen}, so a new {wanted.name} must be hired"
             yield Line(f"{text} before anything else is bought.")
             return [change(kind=Kind.NOTE, text=text)]
-        text = f"Nobody can lead in place of {fallen.name}, so the warband breaks up"
+        text = f"Nobody can lead in place of {fallen}, so the warband breaks up"
         yield Line(f"{text}. Ask the organiser to restart it, or to name a leader by hand.")
         return [change(kind=Kind.NOTE, text=text)]
     heir, why = yield from _first_among(heirs)
-    text = f"{heir.name} leads in place of {fallen.name}, {why}"
+    text = f"{heir.name} leads in place of {fallen}, {why}"
     yield Line(f"{text}.", echo=True)
     change = partial(change, warrior=heir.number, amount=1, text=text)
     made = [change(kind=Kind.TAG, name="leader")]
@@ -46,13 +51,18 @@ def succession(before: Roster, changes: Sequence[Change]) -> Changes:
     return made
 
 
-def _heirs(roster: Roster) -> list[Member]:
+def _waits_for_a_captive(roster: Roster) -> bool:
+    return not roster.leader and not _heirs(roster) and bool(_heirs(roster, captives=True))
+
+
+def _heirs(roster: Roster, *, captives: bool = False) -> list[Member]:
     band = catalogue.warband_of(roster)
     only_one = band is not None and any("heir" in warrior.tags for warrior in band.warriors)
-    heirs = [hero for hero in roster.heroes if hero.tagged("heir")]
+    heroes = [hero for hero in roster.heroes if captives or may(hero, WarriorAction.LEAD)]
+    heirs = [hero for hero in heroes if hero.tagged("heir")]
     if heirs or only_one:
         return heirs
-    able = [hero for hero in roster.heroes if not hero.tagged("never-leader")]
+    able = [hero for hero in heroes if not hero.tagged("never-leader")]
     return [hero for hero in able if _comes_first(roster, hero)] or able
 
 

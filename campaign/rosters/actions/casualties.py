@@ -1,0 +1,43 @@
+"""Who has fought a battle whose injuries are still to be rolled."""
+
+from collections.abc import Iterator
+
+from django.db.models import Exists, OuterRef, Q
+
+from campaign.companion.actions import Companion
+from campaign.core.state import CampaignState
+from campaign.models import Battle, Run, Side, TableEvent
+from scenarios.rules.companion.events import warrior_of
+from warbands.rules.warrior_states import WarriorState
+
+TALLY, INJURIES = "tally", "injuries"
+
+
+def awaiting_injuries(state: CampaignState, warband: int) -> dict[int, WarriorState]:
+    """By warrior. One query, unless there is such a battle."""
+    steps = state.format.order[: state.format.order.index(INJURIES) + 1]
+    unrolled = Run.objects.filter(
+        battle=OuterRef("battle"), warband=warband, state=Run.State.OPEN, stage__in=steps
+    )
+    tracked = TableEvent.objects.filter(battle=OuterRef("battle"))
+    sides = Side.objects.filter(battle__campaign=state.campaign, warband=warband).filter(
+        Q(battle__state__in=(Battle.State.REPORTED, Battle.State.DISPUTED))
+        | Q(Exists(unrolled), battle__state=Battle.State.CONFIRMED)
+        | Q(Exists(tracked), battle__state=Battle.State.PENDING)
+    )
+    found = (each for side in sides.select_related("battle") for each in _of_side(state, side))
+    # Where two battles are open, having fallen in either is what counts.
+    return dict(sorted(found, key=lambda each: each[1] is WarriorState.OUT_OF_ACTION))
+
+
+def _of_side(state: CampaignState, side: Side) -> Iterator[tuple[int, WarriorState]]:
+    if side.battle.state == Battle.State.PENDING:
+        fallen = Companion(state, side.battle).board.fallen(side.warband)
+        yield from ((warrior_of(figure.id), WarriorState.OUT_OF_ACTION) for figure in fallen)
+        return
+    told = side.battle.runs.filter(warband=side.warband, stage=TALLY, state=Run.State.DONE).first()
+    if told:
+        fell = told.facts.get("out_of_action", ())
+        yield from ((int(warrior), WarriorState.OUT_OF_ACTION) for warrior in fell)
+    else:
+        yield from ((int(warrior), WarriorState.UNACCOUNTED) for warrior in side.fielded or ())
