@@ -11,15 +11,23 @@ from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import Band
 from tests.warbands.rules.post_battle.table import after
 from warbands.rules import catalogue
-from warbands.rules.dealing import auto_builder, market
+from warbands.rules.dealing import auto_builder, gear, market
+from warbands.rules.dealing.equipping import over_the_counter
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.experience import advances_owed
 from warbands.rules.faults import faults
+from warbands.rules.founding import new_member
+from warbands.rules.importers import glossary
 from warbands.rules.post_battle.absence import roll_call
 from warbands.rules.post_battle.advances import advances
 from warbands.rules.post_battle.exploration import exploration
 from warbands.rules.post_battle.income import selling
 from warbands.rules.post_battle.injuries import injuries
+
+SAME_WARRIORS = [
+    {f"{home} Mercenaries" for home in ("Reikland", "Middenheim", "Marienburg", "Ostermark")},
+    {f"Tileans ({city})" for city in ("Miragliano", "Remas", "Trantio")},
+]
 
 every_type = pytest.mark.parametrize("known", catalogue.warband_types(), ids=lambda row: row.name)
 
@@ -60,3 +68,27 @@ def test_it_plays_a_whole_night(known):
     play(market.trade, **facts)
     assert band.roster.gold >= 0
     assert [fault for fault in faults(band.roster, band.shop.rules) if fault.over] == []
+
+
+@every_type
+def test_each_warrior_may_use_all_that_his_list_offers_him_from_the_start(known):
+    band = Band(known.name)
+    for warrior in known.warriors:
+        member = new_member(known.name, warrior.name, 99)
+        for name in gear.equipment_list(band.roster, member):
+            item = catalogue.item(name)
+            if not (name in warrior.gear or item.skill or item.category == "vehicle"):
+                assert gear.unusable(band.roster, member, item, band.shop.rules) is None
+                assert not over_the_counter(band.shop, item, member), (warrior.name, name)
+
+
+@every_type
+def test_an_importer_knows_it_by_any_of_its_names_and_by_its_warriors(known):
+    for name in (known.name, *known.also):
+        assert glossary.warband_types().exact(name.lower()).name == known.name
+    for warrior in known.warriors:
+        for name in (warrior.name, *warrior.also):
+            assert glossary.own_type(known.name, name, warrior.kind).name == warrior.name
+    likeliest = glossary.likeliest_warbands([(row.name, row.kind) for row in known.warriors])
+    alike = next((names for names in SAME_WARRIORS if known.name in names), {known.name})
+    assert set(likeliest) == alike
