@@ -173,7 +173,7 @@ def _of_his_gear(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
             yield from _over(count, 1, f"{member.name} can use only one {item.name}.", member)
     melee = _number_of(carried, "melee") - any(item.traits.first_free for item, _ in carried)
     sentence = f"{member.name} may carry two close combat weapons besides a dagger."
-    yield from _over(melee, MOST_WEAPONS, sentence, member)
+    yield from _over(melee, max(MOST_WEAPONS, _melee_issued(roster, member)), sentence, member)
     if missiles := _number_of(carried, "missile"):
         most = with_his_warband(roster, member).most_missiles or MOST_WEAPONS
         allowed = "two missile weapons" if most == 2 else counted(most, "missile weapon")
@@ -186,3 +186,11 @@ def _of_his_gear(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fau
 
 def _number_of(carried: list[tuple[Item, int]], category: str) -> int:
     return sum(ceil(n / 2) if item.brace else n for item, n in carried if item.category == category)
+
+
+def _melee_issued(roster: Roster, member: Member) -> int:
+    """A type may come with more weapons than he could buy."""
+    known = catalogue.type_of(roster, member)
+    issued = known.gear.items() if known else ()
+    items = [(item, n) for name, n in issued if (item := catalogue.item(name, roster))]
+    return _number_of(items, "melee")

@@ -92,3 +92,13 @@ def test_an_importer_knows_it_by_any_of_its_names_and_by_its_warriors(known):
     likeliest = glossary.likeliest_warbands([(row.name, row.kind) for row in known.warriors])
     alike = next((names for names in SAME_WARRIORS if known.name in names), {known.name})
     assert set(likeliest) == alike
+
+
+@pytest.mark.parametrize("name", ["Lustrian Reavers", "Imperial Outriders", "Lizardmen", "Pirates"])
+def test_the_gear_that_a_warrior_comes_with_breaks_no_limit(name):
+    known = catalogue.warband_type(name)
+    for warrior in known.warriors:
+        if warrior.gear and warrior is not known.leader:
+            band = Band(known.name)
+            held = band.gear(band.hire(warrior.name))
+            assert all(held[item] >= count for item, count in warrior.gear.items())
