@@ -120,3 +120,11 @@ def test_an_ended_league_takes_no_challenge_and_offers_none(new_club):
     assert taken(club, actions) == set()
     for page in ("challenges",), ("challenge", 1, 2):
         assert "campaign has ended" in club.rival.get(club.url(*page), follow=True).text
+
+
+def test_roles_are_offered_only_until_there_is_a_report(club):
+    url = club.url("change-roles", club.battle("blockade"))
+    assert club.organiser.get(url).status_code == 200
+    club.settle(1)
+    assert "already has a report" in club.organiser.get(url, follow=True).text
+    assert taken(club, {"roles": lambda w: by_hand.change_roles(w, 1, {})}) == set()

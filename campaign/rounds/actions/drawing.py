@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from campaign.battles.actions.corrections import void_battle
 from campaign.core.question_form import spoken
+from campaign.core.rules.battle_states import BattleAction, refusal
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle
 from campaign.rounds.actions.allowed import check, round_for
@@ -140,8 +141,9 @@ def take_down(writer: CampaignWriter, battle: Battle, why: str) -> Iterable[int]
 
 
 def check_unplayed(battle: Battle) -> None:
-    if battle.state != Battle.State.PENDING:
-        raise Refusal(f"{battle} already has a report. Void it first if it should not stand.")
+    """Names the battle, because one action may ask this of several."""
+    if why := refusal(battle.state, BattleAction.REARRANGE):
+        raise Stale(why.replace("This battle", str(battle)))
 
 
 def _at(writer: CampaignWriter, number: int | None, version: int | None) -> Drawing:

@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import Access, CampaignRequest, page
+from campaign.core.rules.battle_states import BattleAction, refusal
 from campaign.core.submit import Done, posted, submit, version
 from campaign.models import Attendance
 from campaign.rounds.actions import by_hand, choices, drawing
@@ -110,6 +112,9 @@ def change_roles(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
     if battle.definition_id is None:
         raise Http404
+    if posted(request) is None and (why := refusal(battle.state, BattleAction.REARRANGE)):
+        messages.warning(request.http, why)
+        return request.go("battle", number)
     sides, first = battle.sides.all(), f"warband-{battle.warbands[0]}"
     today = {f"warband-{side.warband}/side": side.role for side in sides}
     today |= {f"{first}/role": str(s.warband) for s in sides if s.role in battle.rules.roles[:1]}
