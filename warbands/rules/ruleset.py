@@ -1,9 +1,9 @@
 """What a campaign passes down to the rules: its setting and its house rules."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from warbands.rules.entries.basics import COMMON as COMMON
 from warbands.rules.entries.basics import MOST_GOLD as MOST_GOLD
@@ -32,6 +32,10 @@ class HouseItem(Frozen):
     category: Category = "misc"
 
 
+def _as_stored(club: Club) -> str:
+    return club.stored
+
+
 class Ruleset(Frozen):
     # Decides the charts, the price list, and whether mounts count in the rating.
     setting: Setting = "mordheim"
@@ -47,7 +51,7 @@ class Ruleset(Frozen):
     banned_warband_grades: tuple[Grade, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
     banned_hired_grades: tuple[HiredGrade, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
     added_items: tuple[HouseItem, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
-    club: Club = NO_CLUB
+    club: Annotated[Club, PlainSerializer(_as_stored, when_used="json")] = NO_CLUB
 
     def bans(self, entry: WarbandType | HiredSword | None) -> bool:
         """By its grade, or under any name that it has had. A custom type is never banned."""

@@ -24,7 +24,7 @@ def plain(text: str) -> str:
 
 
 def with_page(known: Known, members: Sequence[Box | Group], sent: Sent) -> Draft:
-    draft = deepcopy(known.draft) | _read(members, sent, "", known)
+    draft = deepcopy(known.draft) | read_boxes(members, sent, "", known)
     for old, new in zip(role_slugs(known.draft), role_slugs(draft), strict=True):
         if old and new and old not in role_slugs(draft):
             _rename_role(draft, old, new)
@@ -35,7 +35,7 @@ def with_page(known: Known, members: Sequence[Box | Group], sent: Sent) -> Draft
 def with_table(known: Known, slug: str, sent: Sent) -> Draft:
     """A table that somebody has removed meanwhile comes back."""
     draft = deepcopy(known.draft)
-    table = _read(TABLES.members, sent, "table.", known) | {"slug": slug}
+    table = read_boxes(TABLES.members, sent, "table.", known) | {"slug": slug}
     index = table_index(draft, slug)
     if index is None:
         append(draft, TABLES, table)
@@ -48,7 +48,7 @@ def table_index(draft: Draft, slug: str) -> int | None:
     return next((n for n, table in enumerate(draft["tables"]) if table["slug"] == slug), None)
 
 
-def _read(members: Sequence[Box | Group], sent: Sent, prefix: str, known: Known) -> Draft:
+def read_boxes(members: Sequence[Box | Group], sent: Sent, prefix: str, known: Known) -> Draft:
     part: Draft = {}
     for member in members:
         name = prefix + member.key
@@ -58,7 +58,7 @@ def _read(members: Sequence[Box | Group], sent: Sent, prefix: str, known: Known)
         listed: list[Draft] = []
         part[member.key] = listed
         while len(listed) < member.most and f"{name}.{len(listed)}" in sent:
-            listed.append(_read(member.members, sent, f"{name}.{len(listed)}.", known))
+            listed.append(read_boxes(member.members, sent, f"{name}.{len(listed)}.", known))
     return part
 
 

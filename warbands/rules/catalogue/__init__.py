@@ -24,6 +24,7 @@ from warbands.rules.catalogue.equipment import item as item
 from warbands.rules.catalogue.equipment import items as items
 from warbands.rules.catalogue.equipment import printed_item as printed_item
 from warbands.rules.catalogue.equipment import shipped_items as shipped_items
+from warbands.rules.catalogue.equipment import weapon_rules as weapon_rules
 from warbands.rules.catalogue.learning import STANDARD_SKILL_LISTS as STANDARD_SKILL_LISTS
 from warbands.rules.catalogue.learning import borne as borne
 from warbands.rules.catalogue.learning import condition as condition
@@ -47,4 +48,3 @@ from warbands.rules.catalogue.tagging import tags_of as tags_of
 from warbands.rules.catalogue.within import Within as Within
 from warbands.rules.catalogue.within import club_of as club_of
 from warbands.rules.entries.basics import DATA as DATA
-from warbands.rules.entries.items import weapon_rules as weapon_rules

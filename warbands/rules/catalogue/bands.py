@@ -11,6 +11,7 @@ from warbands.rules import marks
 from warbands.rules.catalogue.swords import hired_sword
 from warbands.rules.catalogue.within import Within, club_of, with_own
 from warbands.rules.entries import (
+    HiredSword,
     Names,
     Skill,
     SpecialRule,
@@ -128,6 +129,15 @@ def tribe(roster: Roster) -> Tribe | None:
 
 def rules_of(roster: Roster, member: Member | None = None) -> list[SpecialRule]:
     """A member's named special rules, or else the warband's own."""
+    club, rules = club_of(roster), _printed_rules(roster, member)
+    if not club.summaries:
+        return rules
+    known = type_of(roster, member) if member else None
+    owner = known if isinstance(known, HiredSword) else warband_of(roster)
+    return [club.reworded(rule, owner.name if owner else "") for rule in rules]
+
+
+def _printed_rules(roster: Roster, member: Member | None) -> list[SpecialRule]:
     if member is None:
         band, chosen = warband_of(roster), tribe(roster)
         return [*(band.rules if band else ()), *(chosen.rules if chosen else ())]

@@ -7,8 +7,9 @@ from typing import Any, get_args
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Holder
 from warbands.rules.catalogue.within import Within, club_of
-from warbands.rules.entries import Item, Material
+from warbands.rules.entries import Item, Material, SpecialRule
 from warbands.rules.entries.basics import DATA, Category, by_name, read_data, read_rows
+from warbands.rules.entries.items import weapon_rules as printed_weapon_rules
 from warbands.rules.ruleset import Ruleset
 
 
@@ -59,8 +60,18 @@ def _shipped_by_name() -> Mapping[str, Item]:
 
 def printed_item(name: str, within: Within = None) -> Item | None:
     """Before any house rule."""
-    key = name.casefold()
-    return club_of(within).items_by_name.get(key) or _shipped_by_name().get(key)
+    club, key = club_of(within), name.casefold()
+    if own := club.items_by_name.get(key):
+        return own
+    found = _shipped_by_name().get(key)
+    return club.in_own_words("items", found) if found and club.summaries else found
+
+
+def weapon_rules(within: Within = None) -> Mapping[str, SpecialRule]:
+    club, printed = club_of(within), printed_weapon_rules()
+    if "weapon_rules" not in club.summaries:
+        return printed
+    return {name: club.in_own_words("weapon_rules", rule) for name, rule in printed.items()}
 
 
 def item(name: str, rules: Within = None) -> Item | None:
@@ -70,7 +81,7 @@ def item(name: str, rules: Within = None) -> Item | None:
         return found
     for added in rules.added_items:
         if added.name.casefold() == key:
-            found = Item(**added.model_dump())
+            found = Item(**added.model_dump(), on_every_list=True)
     if found is None or not (found.name in rules.prices or found.name in rules.rarity):
         return found
     house: dict[str, Any] = {"price": rules.prices.get(found.name, found.price)}

@@ -52,9 +52,8 @@ def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str 
     if item.listed or not item.open_to(tags_of(roster, member)):
         return f"{item.name} is not open to {member.name}."
     if item.category in ARMS:
-        added = any(house.name == item.name for house in rules.added_items)
         trained = getattr(his, f"any_{item.category}", False)
-        if item.like in listed or trained or (added and listed):
+        if item.like in listed or trained or (item.on_every_list and listed):
             return None
         return f"{item.name} is not on the equipment list of {member.name}."
     allowed = item.henchmen or roster.count(Kind.MARK, counters.HENCHMEN_MAY_USE + item.name)

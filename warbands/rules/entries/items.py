@@ -78,6 +78,8 @@ class Item(Borne):
     stats_for: str = ""
     # Only for a warrior whose own equipment list has it.
     listed: bool = False
+    # A weapon or armour that anyone with an equipment list may use.
+    on_every_list: bool = False
     # On sale only before the first battle.
     founding: bool = False
     # The seeker adds this characteristic to his rarity roll.
