@@ -7,6 +7,7 @@ from scenarios.rules.procedure import Procedure
 from scenarios.rules.rewards import rewards
 from scenarios.rules.tally import tally
 from warbands.rules.experience import underdog
+from warbands.rules.post_battle import hindsight
 from warbands.rules.post_battle.absence import roll_call
 from warbands.rules.post_battle.advances import advances
 from warbands.rules.post_battle.captives import captive, ransom
@@ -49,8 +50,20 @@ INJURIES = Stage(slug="injuries", title="Injuries", label="Roll for injuries", p
 UNDERDOG = Stage(
     slug="underdog", title="Underdog", label="Take the underdog's bonus", procedure=underdog
 )
-ADVANCES = Stage(slug="advances", title="Advances", label="Roll advances", procedure=advances)
-EXPLORATION = Stage(slug="exploration", title="Exploration", label="Explore", procedure=exploration)
+ADVANCES = Stage(
+    slug="advances",
+    title="Advances",
+    label="Roll advances",
+    procedure=advances,
+    in_hindsight=hindsight.for_advances,
+)
+EXPLORATION = Stage(
+    slug="exploration",
+    title="Exploration",
+    label="Explore",
+    procedure=exploration,
+    pool="exploration/dice",
+)
 SELLING = Stage(slug="selling", title="Income", label="Sell your finds", procedure=selling)
 MORE_ADVANCES = Stage(
     slug=LATE_ADVANCES, title="More advances", label="Roll advances", procedure=advances

@@ -12,13 +12,16 @@ from django.utils.module_loading import import_string
 
 from campaign.core.stage import Stage
 from campaign.models import Battle, Campaign, Run
+from campaign.models.kept_rules import BattleRules
 from scenarios.rules import results
 from scenarios.rules.battle import Aftermath, Verdict
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Answers, Step
+from scenarios.rules.rewards import awards
 from warbands.rules.ruleset import Setting
 
 if TYPE_CHECKING:  # Only the hooks' annotations name what is handed to them.
+    from campaign.core.aftermath import Result
     from campaign.core.post_battle import PostBattle
     from campaign.core.state import CampaignState
     from campaign.core.todos import Todo
@@ -114,12 +117,28 @@ class Format:
     def judge(self, state: CampaignState, battle: Battle, answers: Answers) -> Verdict:
         return results.judge(battle.rules, state.contenders(battle), answers)
 
-    def points(self, state: CampaignState, after: Aftermath) -> list[Change]:
+    def payment(
+        self, state: CampaignState, battle: Battle, sides: Iterable[Aftermath]
+    ) -> list[Change]:
+        """The CP that a result pays as soon as it stands."""
+        rules, paid = state.rules_of(battle), []
+        for after in sides:
+            paid += self.points(state, after, rules) if after.earns_cp else []
+            paid += awards(after)
+        return paid
+
+    def consequences(self, state: CampaignState, battle: Battle, result: Result) -> list[Change]:
+        """What else a result changes, once it has been paid."""
+        return []
+
+    def points(
+        self, state: CampaignState, after: Aftermath, rules: BattleRules | None = None
+    ) -> list[Change]:
         """What playing and winning pay one side that earns CP."""
-        campaign, warband = state.campaign, after.roster.number
-        earned = [("btb/played", campaign.cp_for_playing, "Played a battle")]
+        offer, warband = rules or state.campaign, after.roster.number
+        earned = [("btb/played", offer.cp_for_playing, "Played a battle")]
         if after.won:
-            earned.append(("btb/won", campaign.cp_for_winning, "Won the battle"))
+            earned.append(("btb/won", offer.cp_for_winning, "Won the battle"))
         return [
             Change(warband=warband, kind=Kind.CP, amount=amount, rule=rule, text=text)
             for rule, amount, text in earned
@@ -134,12 +153,19 @@ class Format:
         """What is known of a stage's answers when somebody finishes it unseen."""
         return {}
 
-    def follow(self, writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
+    def follow(self, writer: CampaignState, changes: Sequence[Change]) -> list[Change]:
         """What joins the act that has just posted these changes. Never asked of an undo."""
         return []
 
     def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
         """A result now stands: the first, or a correction."""
+
+    def voided_by(self, state: CampaignState, battle: Battle, result: Result) -> list[Battle]:
+        """The later battles that correcting this one to this result would void."""
+        return []
+
+    def restored(self, writer: CampaignWriter, battles: Sequence[Battle]) -> None:
+        """A correction or void of the first is undone. The rest had been voided with it."""
 
     def withdrawn(self, writer: CampaignWriter, battle: Battle) -> None:
         """The battle is void, or its result is struck out and it is to be played again."""

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
-from campaign.core.roster_as_of import RosterAsOf, roster_as_of
+from campaign.core.aftermath import Result, aftermath, as_fielded, played
+from campaign.core.past import Past
+from campaign.core.replaying import ResultReplay, SideReplay, mending_of
 from campaign.core.state import CampaignState
-from campaign.models import Battle, Report, Run, lookups
-from scenarios.rules.battle import Aftermath, Contender, Facts
+from campaign.models import Battle, Run, lookups
+from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Kind, Outcome
-from scenarios.rules.procedure import AutoAnswerer, Progress, replay
+from scenarios.rules.procedure import AutoAnswerer, Progress
 from scenarios.rules.questions import Answers
 from scenarios.rules.roster import Roster
-from warbands.ledger.rosters import members_by_warband
-from warbands.models import Entry, Warrior
+from warbands.ledger.history import with_fallen
+from warbands.models import Entry
 
 
 class PostBattle:
@@ -26,13 +27,18 @@ class PostBattle:
         self.battle = battle
         self.warband = warband
         self.side = battle.side(warband)
-        if report is not None:
+        if report is not None and not self.side.played_as:
             self.report = report
 
     @cached_property
     def report(self) -> Answers:
-        accepted = lookups.standing_report(self.battle, Report.State.ACCEPTED)
-        return accepted.answers if accepted else {}
+        return (self.side.played_as or {}).get("answers") or Result.of(self.battle).answers
+
+    @property
+    def result(self) -> Result:
+        """The one that its posted stages follow."""
+        stored = self.side.played_as
+        return Result.read(stored) if stored else Result(self.report, self.battle.verdict)
 
     @cached_property
     def runs(self) -> dict[tuple[str, str], Run]:
@@ -58,73 +64,52 @@ class PostBattle:
     def current(self) -> Run | None:
         return next(iter(self.in_sequence(Run.State.OPEN)), None)
 
+    def is_mending(self, run: Run) -> bool:
+        """Whether this run's answers go to a replay, which posts nothing until it is whole."""
+        stage = self.state.format.stages[run.stage]
+        in_turn = run.stage in self.state.format.order and not stage.before_battle
+        return bool(self.side.mending) and in_turn
+
+    def replayed(self, auto_answerer: AutoAnswerer | None = None) -> SideReplay:
+        past, accepted = Past(self.state, self.battle), Result.of(self.battle)
+        paid, mending = ResultReplay(past, accepted, accepted), mending_of(past, self.side)
+        return SideReplay(paid, self.side, self.result, mending, auto_answerer)
+
     @cached_property
-    def as_of(self) -> RosterAsOf | None:
-        return roster_as_of(self.state, self.battle, self.warband, self.runs)
+    def _as_it_was(self) -> dict[str, Aftermath]:
+        return self.replayed().inputs
 
     def progress(self, run: Run, auto_answerer: AutoAnswerer | None = None) -> Progress[Outcome]:
-        procedure = self.state.format.stages[run.stage].procedure(
-            self.aftermath(run), self.state.rules
-        )
-        return replay(procedure, run.answers, auto_answerer)
+        stage, rules = self.state.format.stages[run.stage], self.state.rules_of(self.battle)
+        return played(stage, self.aftermath(run), rules, run.answers, auto_answerer)
 
     def aftermath(self, run: Run | None = None) -> Aftermath:
-        state, side = self.state, self.side
+        if run and self.is_mending(run) and run.stage in self._as_it_was:
+            return self._as_it_was[run.stage]
         known = {
             name: fact
             for done in self.in_sequence(Run.State.DONE)
             for name, fact in done.facts.items()
         }
-        facts = Facts.model_validate(known)
-        past = None if run and self.state.format.stages[run.stage].stands_alone else self.as_of
-        roster, latecomers = (past.roster(), set()) if past else self._as_fielded()
-        return Aftermath(
-            scenario=self.battle.rules,
-            side=Contender(roster=roster, role=side.role, rating=side.rating),
-            enemies=tuple(
-                enemy
-                for enemy in state.contenders(self.battle)
-                if enemy.roster.number != side.warband
-            ),
-            verdict=self.battle.verdict,
-            report=self.report,
-            facts=facts.model_copy(update={"absent": tuple(sorted({*facts.absent, *latecomers}))}),
-            territory=self.battle.territory,
-            others=tuple(state.rosters[n] for n in state.playing if n != side.warband),
-            departed=tuple(
-                state.rosters[n] for n in sorted(state.rosters.keys() - {*state.playing})
-            ),
-            earns_cp=side.earns_cp,
-            inputs=run.inputs if run else {},
-        )
+        after = aftermath(self.state, self.battle, self._as_fielded(), self.result, known)
+        return replace(after, inputs=run.inputs) if run else after
 
     def _as_fielded(self) -> tuple[Roster, set[int]]:
-        """Today's roster, seen from this battle, and the members who have only joined since.
-
-        The sequence may be finished late, or corrected, when other battles have come and gone.
-        """
+        """The sequence may be finished late, when other battles have come and gone."""
         roster = self.state.rosters[self.warband]
         fielded = {int(warrior): models for warrior, models in (self.side.fielded or {}).items()}
-        today = {member.number: member.models for member in roster.members}
-        if self.side.fielded is None or today == fielded:
+        if self.side.fielded is None or fielded == {m.number: m.models for m in roster.members}:
             return roster, set()
         ledger = self.state.campaign.ledger_id
-        for warrior, moved in _models_moved(ledger, self.battle.number, self.warband):
-            fielded[warrior or 0] = fielded.get(warrior or 0, 0) + moved
-        members = list(roster.members)
-        if fallen := [n for n, models in fielded.items() if models > 0 and n not in today]:
-            rows = Warrior.objects.filter(ledger_id=ledger, number__in=fallen)
-            members += members_by_warband(rows)[self.warband]
-        seen = (replace(m, models=fielded.get(m.number, m.models)) for m in members)
-        standing = sorted((m for m in seen if m.models > 0), key=lambda member: member.number)
-        return replace(roster, members=tuple(standing)), today.keys() - fielded.keys()
-
-
-def _models_moved(ledger: int, battle: int, warband: int) -> QuerySet[Entry, tuple[Any, ...]]:
-    moves = Entry.objects.filter(
-        act__ledger_id=ledger,
-        act__battle=battle,
-        warband=warband,
-        kind__in=(Kind.MODELS, Kind.WARRIOR),
-    )
-    return moves.values_list("warrior").annotate(Sum("amount"))
+        moves = Entry.objects.filter(
+            act__ledger_id=ledger,
+            act__battle=self.battle.number,
+            warband=self.warband,
+            kind__in=(Kind.MODELS, Kind.WARRIOR),
+        )
+        moved = {
+            n or 0: models for n, models in moves.values_list("warrior").annotate(Sum("amount"))
+        }
+        alive = (n for n in (*fielded, *moved) if fielded.get(n, 0) + moved.get(n, 0) > 0)
+        books = with_fallen(ledger, {self.warband: roster}, alive)
+        return as_fielded(books[self.warband], self.side, moved)

@@ -1,6 +1,6 @@
-"""What an action would do, found by doing it and rolling back."""
+"""What an action would do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,8 +10,11 @@ from campaign.core.receipts import Gain
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter, acting
 from campaign.models import Battle, Run
+from scenarios.rules.changes import Change
 from scenarios.rules.describe import counted
-from warbands.models import Act
+from scenarios.rules.roster import Roster
+from warbands.models import Act, Entry
+from warbands.rules.ledger_math import shortfalls
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +27,27 @@ class Preview:
     waiting: Sequence[str]
     # The later battles of a campaign tree that go with it.
     voided: Sequence[str]
+    notes: Sequence[str] = ()
+
+
+def foreseen(
+    state: CampaignState,
+    books: Mapping[int, Roster],
+    changes: Sequence[Change],
+    **lists: Sequence[str],
+) -> Preview:
+    """From changes that were only worked out. `books` are the rosters that they would leave."""
+    touched = [books[number] for number in sorted({change.warband for change in changes})]
+    restored = [change for roster in touched for change in shortfalls(roster)]
+    unposted = (Entry.of(change, Act(), 0, None) for change in (*changes, *restored))
+    net = net_gains(state, unposted)
+    debts = [debt for roster in touched if roster.number in net for debt in _debts(roster)]
+    nothing: dict[str, Sequence[str]] = dict.fromkeys(("undone", "posted", "waiting", "voided"), ())
+    return Preview(net=net, debts=debts, **(nothing | lists))
 
 
 def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) -> Preview:
-    """Raises the `Refusal` that the action would."""
+    """Does it and rolls back, so only for what is quick. Raises the `Refusal` that it would."""
     with transaction.atomic():
         with acting(state.campaign, "Preview") as writer:
             open_runs = writer.campaign.runs.filter(state=Run.State.OPEN)
@@ -40,7 +60,7 @@ def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) ->
             posted=[act.summary for act in acts if not act.undoes],
             net=net,
             voided=_also_voided(writer, acts),
-            debts=[debt for warband in net for debt in _debts(writer, warband)],
+            debts=[debt for warband in net for debt in _debts(writer.rosters[warband])],
             waiting=[
                 f"{writer.warbands[run.warband].name}: {run.label}"
                 for run in open_runs.all()
@@ -58,8 +78,7 @@ def _also_voided(state: CampaignState, acts: Sequence[Act]) -> list[str]:
     return [str(battle) for battle in void.order_by("number")]
 
 
-def _debts(state: CampaignState, number: int) -> list[str]:
-    warband = state.warbands[number]
+def _debts(warband: Roster) -> list[str]:
     owed = (
         (warband.gold, f"{-warband.gold} gc"),
         (warband.shards, counted(-warband.shards, "shard")),

@@ -111,14 +111,18 @@ def _achievement(state: CampaignState, change: Change) -> str:
 
 
 def receipts(
-    state: CampaignState, acts: Iterable[Act], warband: int | None = None
+    state: CampaignState, acts: Iterable[Act], warband: int | None = None, *, mended: bool = False
 ) -> list[Receipt]:
-    """Two queries, however many acts. Marks are the rules' bookkeeping, and are left out."""
+    """Two queries, however many acts. With `mended`, each as corrections have left it."""
     acts = list(acts)
-    entries = [e for e in _shown([act.pk for act in acts]) if warband in (None, e.warband)]
+    ids = [act.pk for act in acts]
+    found = Entry.objects.outcome_of(ids) if mended else Entry.objects.filter(act__in=ids)
+    # Marks are the rules' bookkeeping, and are left out.
+    shown = found.exclude(kind=Kind.MARK, text="").order_by("number")
+    entries = [entry for entry in shown if warband in (None, entry.warband)]
     by_act = defaultdict(list)
     for entry, gain in zip(entries, gains(state, (e.change for e in entries)), strict=True):
-        by_act[entry.act_id].append(gain)
+        by_act[entry.source_id if mended else entry.act_id].append(gain)
     steps = cache(partial(_step_titles, state, acts))
     return [Receipt(act, _without_echoes(_delivered(by_act[act.pk])), steps) for act in acts]
 
@@ -131,12 +135,6 @@ def _step_titles(state: CampaignState, acts: Sequence[Act]) -> dict[int | None, 
 def _names(ledger: int, warriors: list[int]) -> QuerySet[Warrior, tuple[int, str]]:
     found = Warrior.objects.filter(ledger_id=ledger, number__in=warriors)
     return found.values_list("number", "name")
-
-
-def _shown(acts: list[int]) -> list[Entry]:
-    return list(
-        Entry.objects.filter(act__in=acts).exclude(kind=Kind.MARK, text="").order_by("number")
-    )
 
 
 def _delivered(gains: Sequence[Gain]) -> list[Gain]:

@@ -1,6 +1,10 @@
 """Carries a warband through the stages of its battle."""
 
+from campaign.core.amendment import Amendment
+from campaign.core.mending import post_amendment, wait
 from campaign.core.post_battle import PostBattle
+from campaign.core.replaying import Difference, SideReplay
+from campaign.core.rules.battle_states import BattleAction
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
 from scenarios.rules.changes import FollowUp, Outcome
@@ -57,18 +61,68 @@ def answer_run(
         if fault := asked[key].fault(answers[key]):
             raise Refusal(f"{asked[key].prompt}: {fault}")
         run.answers[key] = answers[key]
-    if (
+    if post_battle.is_mending(run):
+        run.save(update_fields=["answers"])
+        carry_on_mending(writer, battle, warband, auto_answerer, refusing=bool(answers))
+    elif (
         _play(writer, post_battle, run, auto_answerer, refusing=bool(answers))
         and stage in writer.format.order
     ):
         carry_on(writer, post_battle, stage, auto_answerer)
 
 
+def carry_on_mending(
+    writer: CampaignWriter,
+    battle: int,
+    warband: int,
+    auto_answerer: AutoAnswerer | None = None,
+    *,
+    refusing: bool = False,
+) -> None:
+    """Replays a side's stages, and either asks what is open or posts the difference."""
+    replay = PostBattle(writer, writer.battle(battle), warband).replayed(auto_answerer)
+    if replay.asking:
+        if refusing and replay.asking.progress.objection:
+            raise Refusal(replay.asking.progress.objection)
+        wait(writer, replay)
+        return
+    correction = replay.past.battle.corrections.filter(act__number=replay.mending["correction"])
+    title = "the correction is complete" if replay.mending["correction"] else "the step is mended"
+    summary = f"{writer.warbands[warband].name}: {title}"
+    with writer.recording(correction.first()):
+        amendment = Amendment(replay.past, Difference(), [replay])
+        post_amendment(writer, amendment, lambda: writer.log(summary, replay.rolls, battle))
+        open_follow_ups(writer, replay)
+    go_on(writer, replay, auto_answerer)
+
+
+def open_follow_ups(writer: CampaignWriter, replay: SideReplay) -> None:
+    """Those that a replay newly calls for."""
+    for stage in replay.stages:
+        for follow_up in stage.opened:
+            battle = writer.battle(replay.past.battle.number)
+            _follow_up(
+                writer, PostBattle(writer, battle, replay.side.warband), stage.run, follow_up
+            )
+
+
+def go_on(
+    writer: CampaignWriter, replay: SideReplay, auto_answerer: AutoAnswerer | None = None
+) -> None:
+    """Back to the stage that the player had reached, which may now have nothing to ask."""
+    if not replay.paused or writer.format.stages[replay.paused[0]].stands_alone:
+        return
+    stage, order = replay.paused[0], writer.format.order
+    post_battle = PostBattle(writer, writer.battle(replay.past.battle.number), replay.side.warband)
+    if auto_answerer or post_battle.progress(post_battle.run(stage)).finished:
+        after = order[order.index(stage) - 1] if stage != order[0] else ""
+        carry_on(writer, post_battle, after, auto_answerer)
+
+
 def request_run(writer: CampaignWriter, battle: int, warband: int, stage: str) -> str:
     """Opens an optional stage, which may be gone through more than once. Returns its subject."""
     post_battle = PostBattle(writer, writer.battle(battle), warband)
-    if post_battle.battle.state != Battle.State.CONFIRMED:
-        raise Refusal("That can be recorded once the battle's result is confirmed.")
+    post_battle.battle.require(BattleAction.POST_BATTLE)
     done = {
         run.subject
         for run in post_battle.runs.values()
@@ -137,10 +191,9 @@ def _post(
     stage = writer.format.stages[run.stage]
     worth_an_act = progress.asked or progress.lines or outcome.changes or outcome.follow_ups
     if worth_an_act:
-        past = post_battle.as_of
         run.act = writer.post(
             f"{writer.warbands[post_battle.warband].name}: {stage.title}",
-            past.with_old_numbers(outcome.changes) if past else outcome.changes,
+            outcome.changes,
             battle=post_battle.battle.number,
             owner=post_battle.warband,
             needs=_builds_on(post_battle, run),
@@ -148,7 +201,7 @@ def _post(
         )
     # A stage that stands alone is marked done even when silent, or a correction would play it.
     if worth_an_act or outcome.facts or run.pk or stage.stands_alone:
-        run.facts, run.drafts = dict(outcome.facts), {}
+        run.facts, run.drafts, run.lines, run.as_of = dict(outcome.facts), {}, None, None
         _keep(post_battle, run, Run.State.DONE)
     for follow_up in outcome.follow_ups:
         _follow_up(writer, post_battle, run, follow_up)
@@ -169,7 +222,7 @@ def _builds_on(post_battle: PostBattle, run: Run) -> list[Act]:
 def _follow_up(writer: CampaignWriter, origin: PostBattle, cause: Run, follow_up: FollowUp) -> None:
     post_battle = origin
     if follow_up.warband != origin.warband:
-        post_battle = PostBattle(writer, origin.battle, follow_up.warband, origin.report)
+        post_battle = PostBattle(writer, origin.battle, follow_up.warband)
     run = post_battle.run(follow_up.stage, follow_up.subject)
     if run.state != Run.State.DONE:
         run.inputs, run.cause = dict(follow_up.inputs), cause.act

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Outcome
 from scenarios.rules.procedure import Procedure
+from scenarios.rules.roster import Roster
+from warbands.rules.post_battle.hindsight import Since
 from warbands.rules.ruleset import Ruleset
 
 
@@ -20,9 +22,13 @@ class Stage:
     before_battle: bool = False
     # Outside the sequence, and opened by the player. Other stages outside it are follow-ups.
     on_request: bool = False
-    # Owes nothing to the result, so a correction or an earlier stage's undo leaves it standing.
+    # Owes nothing to the result, so it is undone by itself, and not mended by a replay.
     stands_alone: bool = False
     # Another warband waits for the answer, so it is still asked of one that has left.
     holds_up_others: bool = False
     # A page of its own: a URL name taking the campaign's slug and the warband's number.
     page: str = ""
+    # The key of a roll whose number of dice a correction can change.
+    pool: str = ""
+    # How a replay should see the roster of the time, given what has come since.
+    in_hindsight: Callable[[Roster, Since], Roster] | None = None

@@ -1,10 +1,12 @@
 """A campaign as it stands, fetched once however many parts of a page or an action ask."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from campaign.core.format import Feature, Format, format_named
 from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
+from campaign.models.kept_rules import BattleRules, kept_rules
 from campaign.models.trees import standing_pairs
 from scenarios.rules.battle import Contender
 from scenarios.rules.describe import listed
@@ -13,6 +15,8 @@ from scenarios.rules.roster import Roster
 from warbands.ledger.rosters import rosters_of
 from warbands.models import Warband
 from warbands.rules.catalogue.renames import under_todays_names
+from warbands.rules.entries.club import NO_CLUB, Club
+from warbands.rules.ledger_math import living
 from warbands.rules.rating import rating
 from warbands.rules.ruleset import Ruleset
 
@@ -35,11 +39,17 @@ class CampaignState:
         return format_named(self.campaign.format)
 
     @cached_property
+    def club(self) -> Club:
+        """The campaign's own warband types, hired swords, items and skills."""
+        stored = self.campaign.house_rules.get("club")
+        return Club.model_validate(stored) if stored else NO_CLUB
+
+    @cached_property
     def rules(self) -> Ruleset:
         setting = self.format.setting
         objectives = self.campaign.objectives and Feature.OBJECTIVES in self.format.features
-        rules = Ruleset(setting=setting, objectives=objectives, **self.campaign.house_rules)
-        return under_todays_names(rules)
+        house = self.campaign.house_rules | {"club": self.club}
+        return under_todays_names(Ruleset(setting=setting, objectives=objectives, **house))
 
     @cached_property
     def warbands(self) -> dict[int, Warband]:
@@ -48,7 +58,7 @@ class CampaignState:
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
-        return rosters_of(self.warbands.values(), club=self.rules.club)
+        return rosters_of(self.warbands.values(), club=self.club)
 
     @property
     def seats(self) -> dict[int, Seat]:
@@ -59,6 +69,19 @@ class CampaignState:
     def playing(self) -> list[int]:
         """The warbands still in the campaign."""
         return [number for number, seat in self.seats.items() if not seat.left]
+
+    def rules_of(self, battle: Battle) -> BattleRules:
+        """Those of today, until the battle's first report fixes them."""
+        if battle.kept_rules_id:
+            return kept_rules(battle.kept_rules_id)
+        return BattleRules(self.rules, self.campaign.cp_for_playing, self.campaign.cp_for_winning)
+
+    def with_rosters(self, rosters: Mapping[int, Roster]) -> "CampaignState":
+        """The campaign as it would be with these, for rules that are tried without posting."""
+        seen = CampaignState(self.campaign)
+        seen.rules, seen.warbands = self.rules, self.warbands
+        seen.rosters = {number: living(roster) for number, roster in rosters.items()}
+        return seen
 
     def rating(self, warband: int) -> int:
         return rating(self.rosters[warband], self.rules)

@@ -65,8 +65,13 @@ def press(request: CampaignRequest, action: Action, then: str, say: str = "") ->
 
 
 def previewed(request: CampaignRequest, action: Action) -> Preview | None:
+    return foretold(request, lambda: preview(request, action))
+
+
+def foretold(request: CampaignRequest, work_out: Callable[[], Preview]) -> Preview | None:
+    """On a refusal, leaves a message and a status instead."""
     try:
-        return preview(request, action)
+        return work_out()
     except Refusal as refusal:
         messages.error(request.http, str(refusal))
         request.status = 422

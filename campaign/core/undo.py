@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
+from campaign.core.aftermath import rolls_in
+from campaign.core.past import Past
 from campaign.core.post_battle import PostBattle
+from campaign.core.preview import Preview, foreseen, preview
+from campaign.core.replaying import mending_of
+from campaign.core.restoring import has_moved_on, plan_back, undo_correction
+from campaign.core.runs import carry_on_mending
+from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
-from campaign.models import Attendance, Battle, Run, Side
+from campaign.models import Attendance, Battle, Correction, Run, Side
 from scenarios.rules.procedure import Line
-from scenarios.rules.questions import Roll
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.ledger.needs import with_dependants
 from warbands.models import Act, Entry
@@ -24,10 +30,38 @@ def undo_act(writer: CampaignWriter, number: int, player: int | None = None) -> 
         raise Refusal("That is a battle's result. Void or correct the battle instead.")
     if player is not None:
         _check_own(writer, act, player)
+    if correction := Correction.objects.filter(act=act).first():
+        return undo_correction(writer, correction)
+    if run := step_to_mend(writer, act):
+        _mend(writer, run)
+        return []
     undone = writer.ledger_writer.undo([act])
     _reopen(writer, act, undone)
     unseat_imported(writer, undone)
     return undone
+
+
+def step_to_mend(state: CampaignState, act: Act) -> Run | None:
+    """The stage that posted the act, if taking it back asks it again and undoes nothing yet."""
+    run = Run.objects.filter(act=act, stage__in=state.format.order).first()
+    return run if run and not state.format.stages[run.stage].stands_alone else None
+
+
+def preview_undo(state: CampaignState, act: Act, player: int | None = None) -> Preview:
+    """Whatever replays a battle is worked out with no lock. The rest is quick to try."""
+    if player is not None:
+        _check_own(state, act, player)
+    if run := step_to_mend(state, act):
+        note = (
+            "Nothing changes until this step is answered again. Then only the difference is "
+            "posted: later steps keep their dice, and purchases and later battles stand."
+        )
+        waiting = [f"{state.names([run.warband or 0])}: {run.label}"]
+        return foreseen(state, {}, [], waiting=waiting, notes=[note])
+    correction = Correction.objects.filter(act=act, act__undone_by=None).first()
+    if correction and has_moved_on(correction):
+        return plan_back(state, state.battle(correction.battle.number), correction).preview()
+    return preview(state, lambda writer: undo_act(writer, act.number, player))
 
 
 def start_again(
@@ -38,15 +72,34 @@ def start_again(
     run = post_battle.runs.get((stage, subject))
     if run is None or run.state != Run.State.OPEN:
         raise Stale("This step has moved on since the page was loaded. Here is how it stands.")
-    progress = post_battle.progress(run)
-    rolls = [
-        Line(f"{question.heading} {question.prompt}".strip(), tuple(progress.answers[key]))
-        for key, question in progress.asked.items()
-        if isinstance(question, Roll) and key in progress.answers
-    ]
+    rolls = rolls_in(post_battle.progress(run), {})
     name = writer.warbands[warband].name
     writer.log(f"{name} starts again: {writer.format.stages[stage].title}", rolls, battle)
-    _take_back(run, Run.State.OPEN, keep_dice=False)
+    if post_battle.is_mending(run):
+        _ask_again(run)
+    else:
+        _take_back(run, Run.State.OPEN, keep_dice=False)
+
+
+def _mend(writer: CampaignWriter, run: Run) -> None:
+    """A mended die takes a correction's path: the old entries stand until the replay is whole."""
+    assert run.battle is not None
+    battle = writer.battle(run.battle.number)
+    side, stage = battle.side(run.warband or 0), writer.format.stages[run.stage]
+    # From here on it is the player's own work, which undoing a correction must not take with it.
+    side.mending = {**mending_of(Past(writer, battle), side), "correction": None}
+    side.save(update_fields=["mending"])
+    dice = [Line("Taken back", tuple(a)) for a in run.answers.values() if _is_dice(a)]
+    writer.log(f"{writer.names([side.warband])} takes back: {stage.title}", dice, battle.number)
+    _ask_again(run)
+    carry_on_mending(writer, battle.number, side.warband)
+
+
+def _ask_again(run: Run) -> None:
+    """The form is filled in as it was, so that mending one die means typing one die."""
+    run.drafts, run.answers = {**run.drafts, **run.answers}, {}
+    run.version += 1
+    run.save()
 
 
 def unseat_imported(writer: CampaignWriter, undone: Sequence[Act]) -> None:
@@ -59,15 +112,16 @@ def unseat_imported(writer: CampaignWriter, undone: Sequence[Act]) -> None:
     idle.exclude(warband__number__in=fought).exclude(warband__number__in=drawn).delete()
 
 
-def _check_own(writer: CampaignWriter, act: Act, player: int) -> None:
+def _check_own(state: CampaignState, act: Act, player: int) -> None:
     if act.owner != player:
         raise Refusal("Only the organiser can undo that.")
-    fought_since = writer.campaign.battles.filter(
+    fought_since = state.campaign.battles.filter(
         sides__warband=player, act__number__gt=act.number
     ).exclude(number=act.battle or 0)
     if fought_since.exists():
         raise Refusal("You have fought since then, so only the organiser can undo that now.")
-    if any(later.owner is None for later in with_dependants([act])):
+    going = [] if step_to_mend(state, act) else with_dependants([act])
+    if any(later.owner is None for later in going):
         raise Refusal("The organiser has built on that since, so only the organiser can undo it.")
 
 
@@ -81,10 +135,19 @@ def _reopen(writer: CampaignWriter, chosen: Act, undone: Sequence[Act]) -> None:
             continue
         _take_back(run, Run.State.OPEN, keep_dice=not taken_back)
         if run.stage in writer.format.order and run.battle and run.warband:
-            for later in PostBattle(writer, run.battle, run.warband).in_sequence(Run.State.OPEN)[
-                1:
-            ]:
-                _take_back(later, Run.State.SHELVED, keep_dice=True)
+            _wait_in_turn(PostBattle(writer, run.battle, run.warband), run)
+
+
+def _wait_in_turn(post_battle: PostBattle, reopened: Run) -> None:
+    side, order = post_battle.side, post_battle.state.format.order
+    if side.mending:
+        side.mending["answers"].pop(reopened.stage, None)
+        side.mending["paused"] = sorted({*side.mending["paused"], reopened.stage}, key=order.index)
+        side.save(update_fields=["mending"])
+        Run.objects.filter(pk=reopened.pk).shelve()
+        return
+    for later in post_battle.in_sequence(Run.State.OPEN)[1:]:
+        _take_back(later, Run.State.SHELVED, keep_dice=True)
 
 
 def _take_back(run: Run, state: Run.State, *, keep_dice: bool) -> None:

@@ -9,7 +9,7 @@ from secrets import SystemRandom
 from django.db import transaction
 
 from campaign.core.state import CampaignState
-from campaign.models import Campaign, Submission, lookups
+from campaign.models import Campaign, Correction, Submission, lookups
 from scenarios.rules.changes import Change
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Stale
@@ -38,7 +38,22 @@ class CampaignWriter(CampaignState):
         self.actor = actor
         self.organiser = organiser
         self.rng = rng
-        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands, self.rules.club)
+        self.ledger_writer = LedgerWriter(campaign.ledger, actor, self.warbands, self.club)
+        # The correction or void that is being posted, and the last one that was.
+        self.correction: Correction | None = None
+        self.last_correction: Correction | None = None
+
+    @contextmanager
+    def recording(self, correction: Correction | None) -> Iterator[None]:
+        """Notes the acts posted inside it, so that undoing the correction takes them back."""
+        if correction is None:
+            yield
+            return
+        self.correction, first = correction, len(self.ledger_writer.acts)
+        yield
+        self.correction, self.last_correction = None, correction
+        correction.acts += [act.number for act in self.ledger_writer.acts[first:]]
+        correction.save()
 
     @cached_property
     def rosters(self) -> dict[int, Roster]:
@@ -88,7 +103,8 @@ def acting(
         yield writer
         if writer.ledger_writer.acts:
             writer.ledger_writer.reconcile(writer.rng)
-            writer.format.settle(writer)
+            with writer.recording(writer.last_correction):
+                writer.format.settle(writer)
         writer.ledger_writer.close()
 
 

@@ -2,12 +2,14 @@ from collections.abc import Sequence
 
 from django.urls import reverse
 
+from campaign.core.aftermath import Result
 from campaign.core.format import Feature
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
 from campaign.core.writer import CampaignWriter
 from campaign.formats.mordheim import Mordheim
-from campaign.models import Battle, Campaign, Report
+from campaign.models import Battle, Campaign
+from campaign.models.kept_rules import BattleRules
 from campaign.objectives.actions import settle_objectives
 from campaign.objectives.rules import result
 from campaign.objectives.rules.book import objectives_for, people_of, pursued_by
@@ -54,12 +56,14 @@ class BorderTownBurning(Mordheim):
             ),
         ]
 
-    def points(self, state: CampaignState, after: Aftermath) -> list[Change]:
+    def points(
+        self, state: CampaignState, after: Aftermath, rules: BattleRules | None = None
+    ) -> list[Change]:
         if objective := pursued_by(after.roster):
             return list(result.battle_points(after, objective))
-        return super().points(state, after)
+        return super().points(state, after, rules)
 
-    def follow(self, writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
+    def follow(self, writer: CampaignState, changes: Sequence[Change]) -> list[Change]:
         slips = take_back_slips(writer, changes)
         rosters = {
             n: applied(roster, slips) if slips else roster for n, roster in writer.rosters.items()
@@ -79,16 +83,9 @@ class BorderTownBurning(Mordheim):
         objectives = objectives_for(people_of(roster)).values()
         return next((a.name for o in objectives for a in o.achievements if o.key(a) == key), "")
 
-    def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
-        super().confirmed(writer, battle)
-        answers = battle.reports.get(state=Report.State.ACCEPTED).answers
-        agreed = report.Report(battle.rules, writer.contenders(battle), answers)
-        changes = result.consequences(
-            agreed, battle.verdict.winners, writer.rosters, writer.playing
-        )
-        if changes and battle.act:
-            writer.ledger_writer.add(battle.act, changes)
-            writer.ledger_writer.add(battle.act, self.follow(writer, changes))
+    def consequences(self, state: CampaignState, battle: Battle, outcome: Result) -> list[Change]:
+        agreed = report.Report(battle.rules, state.contenders(battle), outcome.answers)
+        return result.consequences(agreed, outcome.verdict.winners, state.rosters, state.playing)
 
     def settle(self, writer: CampaignWriter) -> None:
         settle_objectives(writer)

@@ -1,8 +1,9 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.urls import reverse
 
+from campaign.core.aftermath import Result
 from campaign.core.format import Feature, Format
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
@@ -10,7 +11,12 @@ from campaign.core.writer import CampaignWriter
 from campaign.models import ArmyList, Battle, Campaign, Engagement, Pair
 from campaign.models.trees import standing_pairs
 from campaign.trees.actions.armies import edition_of, engagement_of
-from campaign.trees.actions.engagements import follow_result, strike_result
+from campaign.trees.actions.engagements import (
+    cut_off_by,
+    follow_result,
+    restore_path,
+    strike_result,
+)
 from campaign.trees.rules.course import tally
 from campaign.trees.rules.deciders import Field
 from campaign.trees.rules.result import judge, result_step
@@ -63,6 +69,12 @@ class WarOfTheStaff(Format):
 
     def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
         follow_result(writer, battle)
+
+    def voided_by(self, state: CampaignState, battle: Battle, result: Result) -> list[Battle]:
+        return cut_off_by(battle, result)
+
+    def restored(self, writer: CampaignWriter, battles: Sequence[Battle]) -> None:
+        restore_path(writer, battles)
 
     def withdrawn(self, writer: CampaignWriter, battle: Battle) -> None:
         strike_result(writer, battle)

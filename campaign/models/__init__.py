@@ -1,9 +1,11 @@
 from campaign.models.battles import Battle, Definition, Report, Side
 from campaign.models.campaigns import Campaign, Submission
 from campaign.models.companion import TableEvent
+from campaign.models.corrections import Correction
 from campaign.models.doors import Attempts, Install, Invitation
 from campaign.models.errands import ErrandRun
 from campaign.models.house_scenarios import HouseScenario
+from campaign.models.kept_rules import KeptRules
 from campaign.models.rounds import Attendance, DrawSheet, Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
@@ -15,6 +17,7 @@ __all__ = [
     "Attendance",
     "Battle",
     "Campaign",
+    "Correction",
     "Definition",
     "DrawSheet",
     "Engagement",
@@ -22,6 +25,7 @@ __all__ = [
     "HouseScenario",
     "Install",
     "Invitation",
+    "KeptRules",
     "Pair",
     "Report",
     "Round",

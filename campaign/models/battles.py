@@ -10,6 +10,7 @@ from django.utils import timezone
 from campaign.core.rules.battle_states import ALLOWS, BattleAction, refusal
 from campaign.core.rules.versions import version_of
 from campaign.models.campaigns import Campaign
+from campaign.models.kept_rules import KeptRules
 from campaign.models.rounds import Round
 from scenarios.rules.battle import Verdict
 from scenarios.rules.refusal import Stale
@@ -77,6 +78,8 @@ class Battle(models.Model):
     scenario = models.CharField(max_length=80)
     name = models.TextField()
     definition = models.ForeignKey(Definition, models.PROTECT, null=True)
+    # The house rules, charts and CP on offer. Fixed by the first report.
+    kept_rules = models.ForeignKey(KeptRules, models.PROTECT, null=True)
     territory = models.TextField(default="")
     # The draw's record, as the JSON API gives it, and the sentences that explain it.
     selection = models.JSONField(null=True)
@@ -154,6 +157,10 @@ class Side(models.Model):
     # As it took the field: its rating, and {warrior: models}. Fixed by the first report.
     rating = models.IntegerField(default=0)
     fielded = models.JSONField(null=True)
+    # The result that its posted stages follow, where a correction has left that behind.
+    played_as = models.JSONField(null=True)
+    # While a replay of its stages waits on a question. See `core.replaying.mending_of`.
+    mending = models.JSONField(null=True)
 
     class Meta:
         ordering = ["pk"]

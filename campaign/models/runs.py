@@ -1,3 +1,5 @@
+from copy import copy
+
 from django.db import models
 
 from campaign.models.battles import Battle
@@ -37,6 +39,10 @@ class Run(models.Model):
     drafts = models.JSONField(default=dict)
     facts = models.JSONField(default=dict)
     act = models.OneToOneField(Act, models.SET_NULL, null=True, related_name="run")
+    # Once a correction has replayed it: how it now reads, in place of its act's lines.
+    lines = models.JSONField(null=True)
+    # For a stage that only a correction gave something to say: the last act before its turn came.
+    as_of = models.PositiveIntegerField(null=True)
     # For a follow-up, the act that gave rise to it.
     cause = models.ForeignKey(Act, models.SET_NULL, null=True, related_name="follow_ups")
 
@@ -55,3 +61,11 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def as_mended(self) -> Act:
+        """For a receipt: its act, told as the latest correction has it."""
+        assert self.act is not None
+        act = copy(self.act)
+        act.lines = act.lines if self.lines is None else self.lines
+        return act

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from campaign.core.writer import CampaignWriter
+from campaign.core.state import CampaignState
 from campaign.objectives.rules import holdings, track
 from campaign.objectives.rules.book import Achievement, Objective, pursued_by
 from campaign.objectives.rules.slips import highest_cp
@@ -12,26 +12,26 @@ from scenarios.rules.changes import Change, Kind
 from warbands.rules import ledger_math
 
 
-def take_back_slips(writer: CampaignWriter, changes: Sequence[Change]) -> list[Change]:
+def take_back_slips(state: CampaignState, changes: Sequence[Change]) -> list[Change]:
     """For changes that have just been posted."""
     taken: list[Change] = []
     for warband in {c.warband for c in changes if c.kind == Kind.CP and c.data.get("slip")}:
-        if not (objective := pursued_by(writer.rosters[warband])):
+        if not (objective := pursued_by(state.rosters[warband])):
             continue
-        entries = writer.campaign.ledger.entries.standing().filter(warband=warband, kind=Kind.CP)
+        entries = state.campaign.ledger.entries.standing().filter(warband=warband, kind=Kind.CP)
         highest = highest_cp([entry.change for entry in entries.order_by("number")])
-        for achievement in reversed(objective.reached_by(writer.rosters[warband])):
+        for achievement in reversed(objective.reached_by(state.rosters[warband])):
             if achievement.at > highest:
-                for given in _given_with(writer, warband, objective, achievement):
-                    taken += _taken_back(writer, taken, given, achievement)
+                for given in _given_with(state, warband, objective, achievement):
+                    taken += _taken_back(state, taken, given, achievement)
     return taken
 
 
 def _given_with(
-    writer: CampaignWriter, warband: int, objective: Objective, achievement: Achievement
+    state: CampaignState, warband: int, objective: Objective, achievement: Achievement
 ) -> list[Change]:
     """Newest first: the achievement, and what its act went on to give because of it."""
-    entries = writer.campaign.ledger.entries.standing().order_by("number")
+    entries = state.campaign.ledger.entries.standing().order_by("number")
     key = objective.key(achievement)
     first = entries.filter(warband=warband, kind=Kind.ACHIEVEMENT, name=key, amount__gt=0).last()
     if first is None:
@@ -45,10 +45,10 @@ def _given_with(
 
 
 def _taken_back(
-    writer: CampaignWriter, so_far: Sequence[Change], given: Change, achievement: Achievement
+    state: CampaignState, so_far: Sequence[Change], given: Change, achievement: Achievement
 ) -> Iterator[Change]:
     """As much of it as is left."""
-    roster = ledger_math.applied(writer.rosters[given.warband], so_far)
+    roster = ledger_math.applied(state.rosters[given.warband], so_far)
     text = f"{achievement.name} ({achievement.at} CP) came by a slip"
     change = replace(given, amount=-given.amount, text=text, dice=())
     if given.kind == Kind.ITEM:

@@ -70,13 +70,16 @@ def test_voiding_a_battle_brings_back_its_dead_with_their_gear(club):
     assert (club.roster().gold, club.roster().shards) == (before.gold, 0)
 
 
-def test_an_advance_that_is_taken_back_is_owed_and_asked_again(club):
+def test_an_advance_that_is_taken_back_stands_until_it_is_rolled_again(club):
     battle = champion_falls(club, [4, 4])
     say(club, battle, "advances", {"warrior-3/advance-1": [1, 4]})
     assert club.roster().member(3).stat("S") == 4
     club.do(undo_act, Run.objects.get(stage="advances", warband=1).act.number, 1)
     group = club.roster().member(3)
-    assert (group.stat("S"), advances_owed(group), open_runs(battle)) == (3, 1, ["advances"])
+    assert (group.stat("S"), advances_owed(group), open_runs(battle)) == (4, 0, ["advances"])
+    say(club, battle, "advances", {"warrior-3/advance-1": [4, 4]})
+    group = club.roster().member(3)
+    assert (group.stat("S"), group.stat("A"), advances_owed(group)) == (3, 2, 0)
 
 
 def test_a_hero_who_misses_a_game_gains_nothing_and_is_back_for_the_next(club):
@@ -119,6 +122,7 @@ def test_taking_back_the_capture_takes_back_the_captors_sale(club):
     say(club, battle, "captive", {"captive/fate": "sell", "captive/gold": [4]}, 2, "warrior-2")
     assert (club.roster().member(2), club.roster(2).gold) == (None, 20)
     club.do(undo_act, Run.objects.get(stage="injuries", warband=1).act.number)
+    club.play(battle, 1, {"warrior-2/injury": [4, 4]})
     assert club.roster().member(2).held("item") == {"Dagger": 1, "Sword": 1}
     assert (club.roster(2).gold, club.roster(2).held("item")) == (0, {})
     assert "captive" not in open_runs(battle, 2)

@@ -87,7 +87,7 @@ def test_taking_back_a_stage_asks_it_again_and_later_dice_stand(club, battle):
     assert club.roster().gold >= 9  # A 3 on the table, then 3D6 all 3s.
     after = club.roster()
     club.player.send(club.url("undo", Run.objects.get(warband=1, stage="tally").act.number))
-    assert (club.stage(battle), club.roster().gold) == ("tally", 0)
+    assert (club.stage(battle), club.roster().gold) == ("tally", after.gold)
     later = Run.objects.get(warband=1, stage="rewards")
     assert sorted(later.answers.values()) == [[3], [3, 3, 3]]
     club.play(battle, 1)

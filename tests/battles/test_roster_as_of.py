@@ -82,7 +82,11 @@ def test_experience_added_to_an_old_battle_earns_no_advance_twice(club):
     club.give("xp", thresholds(leader)[0] - leader.xp - 2, warrior=captain)
     lost = fought(club, winner=2)
     fought(club, winner=2)
-    club.do(correct_result, lost, club.result(lost, winner=1))
+    club.do(
+        correct_result,
+        lost,
+        club.result(lost, winner=1, **{"chests/warband-1": 0, "chests/warband-2": 1}),
+    )
     leader = club.roster().member(captain)
     assert leader.xp == thresholds(leader)[0] + 1
     assert (leader.count(Kind.MARK, marks.ADVANCES), advances_owed(leader)) == (1, 0)

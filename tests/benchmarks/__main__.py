@@ -1,15 +1,18 @@
 """`make bench`: measures real servers against the targets, and fails if one is missed."""
 
+import json
 import os
+import subprocess
 import sys
 from argparse import ArgumentParser
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 
 from tests.benchmarks import pages
 from tests.benchmarks.load import CAMPAIGNS, PHONES, Load
-from tests.benchmarks.sites import serving
+from tests.benchmarks.sites import CACHE, serving
 
-PARTS = ["pages", "draw", "load"]
+PARTS = ["pages", "draw", "preview", "load"]
 LARGE_AGAINST_USUAL = 1.5
 MEGABYTES, MOST_GROWTH = 120, 3
 # A step that is asked more seldom than this has no median worth judging.
@@ -77,6 +80,20 @@ def report_draws(few, many):
     row(f"Median of {len(few)}", ms(median(few)), ms(median(many)), ratio)
 
 
+def report_previews():
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=CACHE) as home:
+        settings = {"MUSTERROLL_HOME": home, "DJANGO_SETTINGS_MODULE": "campaign.site.settings"}
+        timed = subprocess.check_output(
+            [sys.executable, "-m", "tests.benchmarks.previews", CACHE],
+            env=os.environ | settings | {"DATABASE_URL": ""},
+        )
+    early, late = json.loads(timed)
+    table("Preview of a correction", "After 10 rounds", "After 100", "Ratio")
+    ratio = judge("The preview", median(late) / median(early), LARGE_AGAINST_USUAL)
+    row(f"Median of {len(early)}, CPU time", ms(median(early)), ms(median(late)), ratio)
+
+
 def report_load(load, bare):
     table(f"{CAMPAIGNS} campaigns of {PHONES} phones", "Requests", "Median", "p95", "p95 × bare")
     everything = [seconds for kind in load.seconds.values() for seconds in kind]
@@ -106,6 +123,8 @@ def main():
     if "draw" in asked.only:
         with serving("crowd", asked.postgres) as site:
             report_draws(*pages.draws([site.club("twelve"), site.club("crowd")], asked.nights))
+    if "preview" in asked.only:
+        report_previews()
     if {"pages", "load"} & set(asked.only):
         with serving("large", asked.postgres) as large:
             if "pages" in asked.only:

@@ -20,7 +20,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.db.models import Max  # noqa: E402
 
 from campaign.files.archive.restoring import parse_archive, restore_archive  # noqa: E402
-from campaign.models import Campaign, Definition, Install, Seat  # noqa: E402
+from campaign.models import Campaign, Definition, Install, KeptRules, Seat  # noqa: E402
 from campaign.people.actions.links import personal_link  # noqa: E402
 from campaign.site.database import migrate  # noqa: E402
 from tests.benchmarks.campaigns import play  # noqa: E402
@@ -48,7 +48,7 @@ def multiply(copies):
         model
         for app in ("warbands", "campaign")
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if model not in (Definition, Install) and model.objects.exists()
+        if model not in (Definition, Install, KeptRules) and model.objects.exists()
     ]
     top = {model: model.objects.aggregate(top=Max("pk"))["top"] for model in models}
     quote = connection.ops.quote_name

@@ -13,7 +13,9 @@ from campaign.api.answers import overview
 from campaign.core.state import CampaignState
 from campaign.files.archive.restoring import parse_archive, restore_archive
 from campaign.files.archive.tables import VERSION
+from campaign.models import Campaign
 from scenarios.rules.library import read_scenario
+from tests.battles.mending import posts_nothing_for_the_same_result
 
 HERE = Path(__file__).parent
 KEPT = sorted(path.parent for path in HERE.glob("*/standings.json"))
@@ -43,6 +45,26 @@ def test_an_archive_opens(db, folder, slug):
 
 
 @each_version
+@pytest.mark.parametrize("slug", ["btb", "mordheim", "staff"])
+def test_every_battle_is_unmoved_by_its_own_result_under_new_settings(club, folder, slug):
+    club.campaign = restore_archive(parse_archive(unpacked(folder / f"{slug}.json.gz")))
+    Campaign.objects.update(cp_for_winning=7, house_rules={"prices": {"Sword": "99"}})
+    battles = club.campaign.battles.filter(state="confirmed")
+    assert battles
+    for battle in battles:
+        posts_nothing_for_the_same_result(club, battle.number)
+
+
+def test_a_released_battle_keeps_the_cp_that_it_paid(db):
+    archive = parse_archive(unpacked(HERE / "1" / "mordheim.json.gz"))
+    archive["campaign"] |= {"cp_for_playing": 4, "cp_for_winning": 7}
+    state = CampaignState(restore_archive(archive))
+    won = state.campaign.battles.filter(sides__won=True, sides__earns_cp=True)
+    kept = {(rules.cp_for_playing, rules.cp_for_winning) for rules in map(state.rules_of, won)}
+    assert kept == {(1, 1)}
+
+
+@each_version
 def test_a_database_opens(db, folder, tmp_path):
     (tmp_path / "musterroll.sqlite3").write_bytes(unpacked(folder / "database.sqlite3.gz"))
     exported = subprocess.run(
@@ -52,6 +74,7 @@ def test_a_database_opens(db, folder, tmp_path):
     )
     assert exported.returncode == 0, exported.stderr.decode()
     check(folder, "btb", exported.stdout)
+    assert all(b["kept_rules"] for b in json.loads(exported.stdout)["battles"] if b["act"])
 
 
 @each_version

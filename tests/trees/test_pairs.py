@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -10,10 +11,12 @@ from campaign.battles.actions.results import report_result
 from campaign.demo.staff import play_staff
 from campaign.formats.staff import trees
 from campaign.models import ArmyList, Battle
+from campaign.trees.actions.armies import replace_army
 from campaign.trees.actions.pairs import concede, make_pair, pair_everyone, replace_player
 from campaign.trees.actions.wagons import seal_wagon
 from campaign.trees.rules import tree as tree_files
 from scenarios.rules.refusal import Refusal
+from tests.battles.mending import last_correction
 from tests.trees.rules.test_course import PATHS
 from tests.trees.war import E, L, at_war, current, draft, field, fight, pair, typed, won_by
 from tests.warbands.rules.warmaster.armies import EAGLE_SHIP, TEMPLE_HOST, army
@@ -64,6 +67,35 @@ def test_a_correction_that_changes_the_branch_first_shows_what_it_voids(war):
     war.organiser.send(war.url("correct", 1), answers | {"scope": "all"})
     assert states(war) == [("A", "confirmed"), ("B", "void"), ("D", "void"), ("C", "pending")]
     assert pair(war).course.holder == L
+
+
+@pytest.mark.parametrize("mistake", ["correct", "void"])
+@pytest.mark.parametrize("fought_on", [(), (L,)])
+def test_undo_brings_back_the_battles_that_a_mistake_voided(war, mistake, fought_on):
+    fight(war, E, E)
+    before = trees(war.campaign)
+    correct(war, 1, **won_by(L)) if mistake == "correct" else war.do(void_battle, 1)
+    undo = war.url("undo", last_correction(war))
+    fight(war, *fought_on)
+    assert "This voids" in war.organiser.get(undo).text
+    war.organiser.send(undo)
+    assert trees(war.campaign) == before
+    assert states(war)[:3] == [("A", "confirmed"), ("B", "confirmed"), ("D", "pending")]
+    assert {state for _, state in states(war)[3:]} == {"void"}
+    fight(war, E)
+    assert pair(war).finished
+
+
+def test_an_army_changed_after_a_correction_is_the_one_that_marches_on(war):
+    for _ in "AB":
+        war.do(replace_army, current(war), E, EAGLE_SHIP)
+        fight(war, E)
+    war.do(replace_army, current(war), E, EAGLE_SHIP)
+    correct(war, 1, **won_by(L))
+    renamed = (replace(EAGLE_SHIP[0], name="The Heroes of C"), *EAGLE_SHIP[1:])
+    war.do(replace_army, current(war), E, renamed)
+    fight(war, E)
+    assert "The Heroes of C" in [unit.name for unit in draft(war, E).army]
 
 
 def test_a_correction_that_keeps_the_branch_voids_nothing(war):

@@ -1,12 +1,14 @@
 """Which acts an act builds on, and so what must be undone before what."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q
+from django.db.models.functions import Coalesce
 
 from scenarios.rules.changes import Change, Kind
 from warbands.models import Act, Entry, Ledger
+
+_SOURCE = Coalesce("amends_id", "act_id", output_field=IntegerField())
 
 
 def needed_by_choice(ledger: Ledger, changes: Sequence[Change]) -> set[int]:
@@ -25,12 +27,12 @@ def needed_by_choice(ledger: Ledger, changes: Sequence[Change]) -> set[int]:
     about_warriors = standing.filter(
         Q(kind=Kind.WARRIOR) | Q(dealings, act__battle=None), warrior__in=warriors
     )
-    needed = set(about_warriors.values_list("act_id", flat=True))
+    needed = set(about_warriors.values_list(_SOURCE, flat=True))
     for change in taken:
         history = standing.filter(
             warband=change.warband, warrior=change.warrior, kind=Kind.ITEM, name=change.name
         )
-        needed |= _suppliers(history.order_by("-number").values_list("act_id", "amount"), change)
+        needed |= _suppliers(history.order_by("-number").values_list(_SOURCE, "amount"), change)
     return needed
 
 
@@ -45,32 +47,6 @@ def _suppliers(newest_first: Iterable[tuple[int, int]], taken: Change) -> set[in
         if wanted <= 0:
             break
     return suppliers
-
-
-def detach_dealings(acts: Iterable[Act]) -> dict[Act, list[Act]]:
-    """Lets a battle's acts be undone without the dealings that need them. See `reattach`."""
-    dealings = Act.objects.filter(battle=None, undone_by=None, undoable=True)
-    found = {act: list(dealings.filter(needs=act)) for act in acts}
-    for act, own in found.items():
-        for dealing in own:
-            dealing.needs.remove(act)
-    return {act: own for act, own in found.items() if own}
-
-
-def reattach(dealings: Iterable[Act], old: Act, new: Act | None) -> bool:
-    """Whether the dealings can stand, on a replay that gave all that the old act did."""
-    stands = new is not None and _supplies(old) <= _supplies(new)
-    for dealing in dealings:
-        dealing.needs.add(new if new and stands else old)
-    return stands
-
-
-def _supplies(act: Act) -> Counter[tuple[int, int | None, str, str]]:
-    """The warriors and items that an act gave."""
-    given: Counter[tuple[int, int | None, str, str]] = Counter()
-    for entry in act.entries.filter(kind__in=(Kind.WARRIOR, Kind.ITEM), amount__gt=0):
-        given[entry.warband, entry.warrior, entry.kind, entry.name] += entry.amount
-    return given
 
 
 def with_dependants(acts: Iterable[Act]) -> list[Act]:

@@ -107,14 +107,31 @@ class LedgerWriter:
                 raise Refusal(f"“{act.summary}” is not something that can be undone.")
             if Act.objects.filter(undoes=act).exists():
                 raise Refusal(f"“{act.summary}” has already been undone.")
-            undoing = self._open(
-                summary=f"Undone: {act.summary}", battle=act.battle, undoable=False, undoes=act
-            )
-            entries = list(act.entries.order_by("-number"))
-            changes = [opposite(entry, entries[:at]) for at, entry in enumerate(entries)]
-            self._enter(undoing, changes, dict(enumerate(entries)))
-            self._undid = True
+            self.reverse(self.open_undo(act), Entry.objects.outcome_of([act.pk]))
         return undone
+
+    def reverse(self, act: Act, entries: Iterable[Entry]) -> None:
+        """Enters the opposite of single entries, in an act of this transaction."""
+        going = sorted(entries, key=lambda entry: -entry.number)
+        changes = [opposite(entry, going[:at]) for at, entry in enumerate(going)]
+        self._enter(act, changes, dict(enumerate(going)))
+        self._undid = True
+
+    def amend(self, act: Act, earlier: Act, changes: Sequence[Change]) -> None:
+        """Adds to an earlier act's outcome. What that takes below 0 is restored by `close`."""
+        self._enter(act, changes, {}, amends=earlier)
+        self._undid = True
+
+    def reinstate(self, act: Act, undos: Sequence[Entry], undoing: Sequence[Act]) -> None:
+        """Reverses undos. What they had undone stands once more, and so may be undone again."""
+        self.reverse(act, undos)
+        Entry.objects.filter(pk__in=[entry.pk for entry in undos]).update(undoes=None)
+        Act.objects.filter(pk__in=[each.pk for each in undoing]).update(undoes=None)
+
+    def open_undo(self, act: Act) -> Act:
+        """Marks an act undone, and leaves it to the caller to say what that changes."""
+        summary = f"Undone: {act.summary}"
+        return self._open(summary=summary, battle=act.battle, undoable=False, undoes=act)
 
     def reconcile(self, rng: Random | None = None) -> None:
         """Posts what the entries so far make necessary, once they have had time to net out."""
@@ -151,20 +168,25 @@ class LedgerWriter:
         return act
 
     def _enter(
-        self, act: Act, changes: Sequence[Change], undoes: Mapping[int, Entry]
+        self,
+        act: Act,
+        changes: Sequence[Change],
+        undoes: Mapping[int, Entry],
+        amends: Act | None = None,
     ) -> list[Change]:
         self._fetch(changes)
         before = dict(self._books)
         entered = []
         for change in changes:
             roster = self._books[change.warband]
-            entered.append(change if undoes else _within_means(roster, change, act))
+            entered.append(change if undoes or amends else _within_means(roster, change, act))
             self._books[change.warband] = ledger_math.written(roster, entered[-1])
         first = self.ledger.last_entry + 1
         self.ledger.last_entry += len(entered)
-        self.entries += Entry.objects.bulk_create(
-            Entry.of(change, act, first + at, undoes.get(at)) for at, change in enumerate(entered)
-        )
+        rows = [Entry.of(c, act, first + at, undoes.get(at)) for at, c in enumerate(entered)]
+        for row in rows:
+            row.amends = amends
+        self.entries += Entry.objects.bulk_create(rows)
         for number in {change.warband for change in changes}:
             self._store(before[number], self._books[number])
         return entered
@@ -208,14 +230,11 @@ class LedgerWriter:
 
 
 def _within_means(roster: Roster, change: Change, act: Act) -> Change:
-    held = ledger_math.available(roster, change) if change.amount < 0 else None
-    if held is None or held + change.amount >= 0:
-        return change
-    held = max(held, 0)
+    taken = ledger_math.within_means(roster, change)
     # A battle's outcome can't be refused: it takes what there is, and the entry says so.
-    if change.kind == Kind.CP or act.battle is not None:
-        text = f"{change.text} ({-change.amount} due, but only {held} to lose)".strip()
-        return replace(change, amount=-held, text=text)
+    if taken is change or change.kind == Kind.CP or act.battle is not None:
+        return taken
+    held = -taken.amount
     holder = roster.member(change.warrior or 0) or roster
     what = change.name or change.kind.value
     raise Refusal(f"{holder.name} can't lose {-change.amount} ({what}) with only {held} to give.")

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django.db import models
 from django.utils import timezone
 
@@ -50,6 +52,10 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         # Given `undoes=None`, SQLite takes that unique index, and reads every campaign's entries.
         return self.exclude(undoes__isnull=False).filter(undone_by=None)
 
+    def outcome_of(self, acts: Sequence[int]) -> "EntryQuerySet":
+        """What stands of these acts (by id), as corrections have left them."""
+        return self.standing().filter(models.Q(act__in=acts) | models.Q(amends__in=acts))
+
 
 class Entry(models.Model):
     """A posted `Change`. Entries are only ever added."""
@@ -68,6 +74,8 @@ class Entry(models.Model):
     text = models.TextField(default="")
     dice = models.JSONField(default=list)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    # For an entry that a correction adds: the earlier act whose outcome it is part of.
+    amends = models.ForeignKey(Act, models.CASCADE, null=True, related_name="amendments")
 
     objects = EntryQuerySet.as_manager()
 
@@ -98,6 +106,11 @@ class Entry(models.Model):
             text=change.text,
             dice=list(change.dice),
         )
+
+    @property
+    def source_id(self) -> int:
+        """The act whose outcome it is part of."""
+        return self.amends_id or self.act_id
 
     @property
     def change(self) -> Change:

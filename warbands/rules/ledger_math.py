@@ -33,7 +33,8 @@ def applied(roster: Roster, changes: Iterable[Change]) -> Roster:
 
 
 def living(roster: Roster) -> Roster:
-    return replace(roster, members=tuple(m for m in roster.members if m.models > 0))
+    members = tuple(m for m in roster.members if m.models > 0)
+    return roster if len(members) == len(roster.members) else replace(roster, members=members)
 
 
 def written(roster: Roster, change: Change) -> Roster:
@@ -83,6 +84,16 @@ def available(roster: Roster, change: Change) -> int | None:
     if change.kind in COUNTED:
         return holder.count(change.kind, change.name)
     return getattr(holder, _WARRIOR_FIGURES[change.kind], None)
+
+
+def within_means(roster: Roster, change: Change) -> Change:
+    """The change itself, or one that takes only what there is and says so."""
+    held = available(roster, change) if change.amount < 0 else None
+    if held is None or held + change.amount >= 0:
+        return change
+    held = max(held, 0)
+    text = f"{change.text} ({-change.amount} due, but only {held} to lose)".strip()
+    return replace(change, amount=-held, text=text)
 
 
 def opposite(change: Change) -> Change:

@@ -7,14 +7,15 @@ from typing import Any
 from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
+from campaign.core.aftermath import Result
 from campaign.core.post_battle import PostBattle
 from campaign.core.rules.battle_states import BattleAction
 from campaign.core.runs import carry_on, open_before_battle
+from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
-from campaign.models import Battle, Definition, Report, Round, Side
-from scenarios.rules import results
+from campaign.models import Battle, Definition, KeptRules, Report, Round, Side
+from campaign.models.kept_rules import rules_body
 from scenarios.rules.battle import Verdict
-from scenarios.rules.changes import Change
 from scenarios.rules.questions import Answers
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import Scenario
@@ -159,7 +160,7 @@ def write_story(writer: CampaignWriter, number: int, story: str, version: int) -
     battle.save(update_fields=["story"])
 
 
-def judged(writer: CampaignWriter, battle: Battle, answers: Answers) -> Verdict:
+def judged(writer: CampaignState, battle: Battle, answers: Answers) -> Verdict:
     step = writer.format.result_step(writer, battle, None)
     for question in step.questions:
         if fault := question.fault(answers.get(question.key)):
@@ -172,6 +173,8 @@ def judged(writer: CampaignWriter, battle: Battle, answers: Answers) -> Verdict:
 def file_report(
     writer: CampaignWriter, battle: Battle, reporter: int | None, answers: Answers, verdict: Verdict
 ) -> Report:
+    if battle.definition_id and all(side.fielded is None for side in battle.sides.all()):
+        battle.kept_rules_id = _keep_rules(writer)
     for side in battle.sides.all():
         if side.fielded is None:
             members = writer.rosters[side.warband].members
@@ -201,12 +204,11 @@ def pay_result(
             side.save(update_fields=["won"])
     battle.outcome = verdict.reason
     sides = parts(writer, battle, report.answers)
-    points: list[Change] = []
-    for post_battle in sides:
-        after = post_battle.aftermath()
-        points += writer.format.points(writer, after) if after.earns_cp else []
-        points += results.awards(after)
+    points = writer.format.payment(writer, battle, [side.aftermath() for side in sides])
     battle.act = writer.post(f"{battle}. {verdict.reason}", points, battle=battle.number)
+    if changes := writer.format.consequences(writer, battle, Result(report.answers, verdict)):
+        writer.ledger_writer.add(battle.act, changes)
+        writer.ledger_writer.add(battle.act, writer.format.follow(writer, changes))
     move(battle, Battle.State.CONFIRMED)
     writer.format.confirmed(writer, battle)
     return sides
@@ -216,6 +218,13 @@ def move(battle: Battle, state: Battle.State) -> None:
     battle.state = state
     battle.version += 1
     battle.save()
+
+
+def _keep_rules(state: CampaignState) -> str:
+    campaign, rules = state.campaign, state.rules
+    ruleset = rules.model_dump(mode="json", exclude_defaults=True)
+    ruleset |= {"setting": rules.setting, "objectives": rules.objectives}
+    return KeptRules.keep(rules_body(ruleset, campaign.cp_for_playing, campaign.cp_for_winning))
 
 
 def _accept(writer: CampaignWriter, battle: Battle, report: Report, verdict: Verdict) -> None:

@@ -62,7 +62,7 @@ def battle(request: CampaignRequest, number: int) -> HttpResponse:
         report=report,
         confirmers=report.confirmers(battle) if report else [],
         account=account_of(request, battle, report) if report else [],
-        paid=receipts(request, [battle.act])[0] if battle.act else None,
+        paid=receipts(request, [battle.act], mended=True)[0] if battle.act else None,
         waiting=[
             (run, url_of_run(request, number, run), request.acts_for(run.warband or 0))
             for run in lookups.runs_in_state(battle.pk, Run.State.OPEN)

@@ -2,15 +2,14 @@
 
 from django.http import HttpResponse
 
-from campaign.battles.actions.corrections import correct_result, void_battle
+from campaign.battles.actions.corrections import correct_result, preview_correction, void_battle
 from campaign.battles.forms import VoidForm
-from campaign.core.preview import preview
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import Action, posted, press, previewed, submit, version
+from campaign.core.rules.battle_states import BattleAction
+from campaign.core.submit import foretold, posted, press, previewed, submit, version
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Report
-from scenarios.rules.refusal import Stale
 
 
 @page(Access.ORGANISER, "GET", "POST")
@@ -37,8 +36,7 @@ def cancel(request: CampaignRequest, number: int) -> HttpResponse:
     request.battle(number)
 
     def call_off(writer: CampaignWriter) -> None:
-        if writer.battle(number).act_id:
-            raise Stale("This battle now has a result. Void it from its own page.")
+        writer.battle(number).require(BattleAction.CALL_OFF)
         void_battle(writer, number, version=version(request))
 
     return press(request, call_off, request.url("dashboard"), f"Battle {number} is called off.")
@@ -53,20 +51,25 @@ def correct(request: CampaignRequest, number: int) -> HttpResponse:
     step = request.format.result_step(request, battle, None)
     form = QuestionForm(step.questions, posted(request), accepted.answers)
 
-    def correction(winner_only: bool, version: int | None = None) -> Action:
-        return lambda writer: correct_result(
-            writer, number, form.answers, winner_only=winner_only, version=version
+    winner_only = request.http.POST.get("scope") == "winner"
+
+    def correction(writer: CampaignWriter) -> None:
+        correct_result(
+            writer, number, form.answers, winner_only=winner_only, version=version(request)
         )
 
-    scope = request.http.POST.get("scope")
-    chosen = correction(scope == "winner", version(request))
-    if form.is_valid() and scope and submit(request, chosen, "The result is corrected."):
+    chosen = form.is_valid() and request.http.POST.get("scope")
+    if chosen and submit(request, correction, "The result is corrected."):
         return request.go("battle", number)
-    whole = previewed(request, correction(False)) if form.is_valid() else None
+    whole = alone = None
+    if form.is_valid():
+        whole = foretold(request, lambda: preview_correction(request, number, form.answers))
+    if whole and whole.posted and battle.definition_id:
+        alone = preview_correction(request, number, form.answers, winner_only=True)
     return request.show(
         "battles/correct.html",
         battle=battle,
         form=form,
         whole=whole,
-        winner_only=preview(request, correction(True)) if whole and battle.definition_id else None,
+        winner_only=alone if alone != whole else None,
     )

@@ -188,9 +188,11 @@ def _answer(
 
 
 def _done(request: CampaignRequest, post_battle: PostBattle) -> list[Receipt]:
-    acts = [run.act for run in post_battle.runs.values() if run.act]
+    acts = [run.as_mended for run in post_battle.runs.values() if run.act]
     acts += [post_battle.battle.act] if post_battle.battle.act else []
-    done = receipts(request, sorted(acts, key=lambda act: act.number), post_battle.warband)
+    turns = {run.act_id: run.as_of for run in post_battle.runs.values()}
+    acts.sort(key=lambda act: (turns.get(act.pk) or act.number, act.number))
+    done = receipts(request, acts, post_battle.warband, mended=True)
     return [receipt for receipt in done if receipt.gains or receipt.act.owner]
 
 

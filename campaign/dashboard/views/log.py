@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import next_page, posted, press, previewed
-from campaign.core.undo import undo_act
+from campaign.core.submit import foretold, next_page, posted, press
+from campaign.core.undo import preview_undo, undo_act
 from campaign.core.writer import CampaignWriter
 from warbands.models import Act, Entry
 
@@ -45,7 +45,10 @@ def undo(request: CampaignRequest, number: int) -> HttpResponse:
     if posted(request) is not None:
         return press(request, action, back, f"Undone: {act.summary}")
     return request.show(
-        "dashboard/undo.html", act=act, back=back, preview=previewed(request, action)
+        "dashboard/undo.html",
+        act=act,
+        back=back,
+        preview=foretold(request, lambda: preview_undo(request, act, player)),
     )
 
 

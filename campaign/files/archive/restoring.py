@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import DataError, IntegrityError, models, transaction
 from django.db.models import F
@@ -23,12 +24,15 @@ from campaign.files.archive.tables import (
     key_column,
     target,
 )
-from campaign.models import Campaign, Definition
+from campaign.models import Campaign, Definition, KeptRules
+from campaign.models.kept_rules import keep_present_rules
 from scenarios.rules.refusal import Refusal
 from warbands.models import Warband
 
 MOST_BYTES = 100 * 1024 * 1024
 BATCH = 2000
+# Parts that a version 1 archive lacks.
+ADDED_LATER = ("kept_rules", "corrections")
 
 _NOT_AN_ARCHIVE = "This is not a Muster Roll campaign archive."
 
@@ -62,6 +66,8 @@ def parse_archive(data: bytes) -> dict[str, Any]:
     # SQLite would store one, and PostgreSQL would not.
     if b"\\u0000" in data and re.search(rb"(?<!\\)(?:\\\\)*\\u0000", data):
         raise Damaged("it holds a null character")
+    for name in ADDED_LATER:
+        archive.setdefault(name, [])
     if odd := archive.keys() ^ {table.name for table in TABLES}:
         name = min(odd)
         raise Damaged(f"“{name[:40]}” is {'not a part of one' if name in archive else 'missing'}")
@@ -97,6 +103,8 @@ def restore_archive(
     campaign = Campaign.objects.select_related("ledger").get(pk=restorer.owners["campaign"])
     # Nobody's phone knows this copy yet. Only those who were shut out stay so.
     campaign.seats.update(claimed=F("removed"))
+    if isinstance(campaign.house_rules, dict):
+        keep_present_rules(apps, campaign)
     if not despite_faults and (fault := check_playable(campaign)):
         raise Damaged(fault)
     if organiser:
@@ -138,9 +146,9 @@ class _Restorer:
         self, table: Table, row: dict[str, Any], targets: Mapping[str, Table], where: str
     ) -> None:
         key = row.get(table.key)
-        if table.model is Definition:
+        if table.model is Definition or table.model is KeptRules:
             # Other campaigns share these, so a digest is never taken on trust.
-            self.ids[Definition][key] = Definition.keep(row["body"])
+            self.ids[table.model][key] = table.model.keep(row["body"])
             return
         if table.model is Campaign:
             row["slug"] = _free_slug(row["slug"])

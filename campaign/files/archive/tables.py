@@ -11,12 +11,14 @@ from pydantic import Field, StrictInt, StrictStr
 from typing_extensions import TypedDict
 
 from campaign.files.archive.columns import Column, Table
+from campaign.files.archive.shapes import Mending, Rules, Snapshot, StoredResult
 from campaign.models import (
     ArmyList,
     Attempts,
     Attendance,
     Battle,
     Campaign,
+    Correction,
     Definition,
     DrawSheet,
     Engagement,
@@ -24,6 +26,7 @@ from campaign.models import (
     HouseScenario,
     Install,
     Invitation,
+    KeptRules,
     Pair,
     Report,
     Round,
@@ -84,10 +87,16 @@ TABLES = (
     Table("needs", Act.needs.through, "from_act__ledger__campaign"),
     Table("entries", Entry, "ledger__campaign", shapes={"dice": Numbers}),
     Table("definitions", Definition, "battle__campaign", key="digest", shapes={"body": Scenario}),
+    Table("kept_rules", KeptRules, "battle__campaign", key="digest", shapes={"body": Rules}),
     Table("house_scenarios", HouseScenario, "campaign", shapes={"body": Scenario}),
     Table("rounds", Round, "campaign", shapes={"carried": Numbers}),
     Table("battles", Battle, "campaign", shapes={"selection": Selection}),
-    Table("sides", Side, "battle__campaign", shapes={"fielded": dict[Digits, StrictInt]}),
+    Table(
+        "sides",
+        Side,
+        "battle__campaign",
+        shapes={"fielded": dict[Digits, StrictInt], "played_as": StoredResult, "mending": Mending},
+    ),
     Table(
         "reports",
         Report,
@@ -95,7 +104,13 @@ TABLES = (
         shapes={"answers": Answers, "objections": dict[Digits, StrictStr | None]},
     ),
     Table("events", TableEvent, "battle__campaign", shapes={"lines": list[Line], "shift": Shift}),
-    Table("runs", Run, "campaign", shapes={"facts": Facts}),
+    Table("runs", Run, "campaign", shapes={"facts": Facts, "lines": list[Line]}),
+    Table(
+        "corrections",
+        Correction,
+        "battle__campaign",
+        shapes={"acts": Numbers, "before": list[Snapshot]},
+    ),
     Table("errands", ErrandRun, "campaign"),
     Table("attendance", Attendance, "round__campaign"),
     Table(

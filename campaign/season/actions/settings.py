@@ -21,8 +21,6 @@ def change_settings(writer: CampaignWriter, wanted: Mapping[str, object], versio
     for name, value in changed.items():
         setattr(campaign, name, value)
     campaign.save()
-    # They were read under the old settings.
-    vars(writer).pop("rules", None)
     told = (f"{name.replace('_', ' ')}: {_spoken(value)}" for name, value in changed.items())
     writer.log(f"Settings changed ({'; '.join(told)})")
 

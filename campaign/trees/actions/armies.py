@@ -57,7 +57,11 @@ def draft_of(state: CampaignState, engagement: Engagement, side: str) -> Draft:
     if row.pk:
         return Draft(row, row.army, muster)
     # Work is never lost: a voided battle's list, or one never handed in, starts the next.
-    voided = [o for o in others if o.engagement.depth == engagement.depth]
+    # But an army that has been worked on since, on the way here, is the newer work.
+    newest = max((o.engagement_id for o in before if o.units), default=0)
+    voided = [
+        o for o in others if o.engagement.depth == engagement.depth and o.engagement_id > newest
+    ]
     same = [o for o in voided if o.engagement.battle.scenario == engagement.battle.scenario]
     sources = same if muster.cut_to else [*same, *voided, *before]
     source = next((o.army for o in sources if o.units), None)

@@ -1,9 +1,11 @@
 """Keeping a pair's battles in step with its results."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from campaign.battles.actions.corrections import void_battle
 from campaign.battles.actions.results import set_battle
+from campaign.core.aftermath import Result
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Engagement, Pair, Report
 from campaign.trees.actions.armies import recheck_lists, reveal_lists
@@ -11,6 +13,7 @@ from campaign.trees.actions.wagons import forget_wagons, reveal_seal
 from campaign.trees.rules.briefing import place_name
 from campaign.trees.rules.course import Fought, follow
 from campaign.trees.rules.result import fought
+from scenarios.rules.refusal import Refusal
 
 
 def open_battle(writer: CampaignWriter, pair: Pair, road: list[Fought]) -> None:
@@ -42,10 +45,8 @@ def follow_result(writer: CampaignWriter, battle: Battle) -> None:
     """A result stands. Later battles stay if it still leads to them, and are voided if not."""
     engagement, *later = _from(battle)
     answers = battle.reports.get(state=Report.State.ACCEPTED).answers
-    won = battle.verdict.winners
-    winner = next((side for side, warband in engagement.players.items() if warband in won), None)
-    result = fought(winner, answers)
-    engagement.winner, engagement.holder_kept = winner or "", result.holder_kept
+    result = _fought(engagement, Result(answers, battle.verdict))
+    engagement.winner, engagement.holder_kept = result.winner or "", result.holder_kept
     engagement.save()
     reveal_lists(writer, engagement)
     reveal_seal(writer, engagement)
@@ -59,6 +60,31 @@ def follow_result(writer: CampaignWriter, battle: Battle) -> None:
         return
     cut_off(writer, later, f"{battle} now leads to {place_name(engagement.tree, place)}")
     open_battle(writer, engagement.pair, road)
+
+
+def cut_off_by(battle: Battle, result: Result) -> list[Battle]:
+    """The later battles that this result would not lead to."""
+    engagement, *later = _from(battle)
+    place = follow(engagement.tree, [*_road(engagement), _fought(engagement, result)]).place
+    return [] if later and later[0].battle.scenario == place else [each.battle for each in later]
+
+
+def restore_path(writer: CampaignWriter, battles: Sequence[Battle]) -> None:
+    """A correction or a void is undone. What was opened in these battles' place is voided."""
+    first, *rest = Engagement.objects.filter(battle__in=battles).in_full().order_by("depth")
+    path = list(Engagement.objects.filter(pair=first.pair_id, on_path=True).in_full())
+    road = [each.result for each in path if each.depth < first.depth]
+    if not first.on_path and road != _road(first):
+        raise Refusal(
+            f"The results that led to {first.battle} have changed since. Undo that first."
+        )
+    if rest or not first.on_path:
+        in_place = [each for each in path if each.depth >= first.depth and each != first]
+        cut_off(writer, in_place, f"{first.battle} stands as it did")
+    for engagement in (first, *rest):
+        engagement.on_path, engagement.road[: first.depth] = True, first.road
+        engagement.save()
+    follow_result(writer, battles[0])
 
 
 def strike_result(writer: CampaignWriter, battle: Battle) -> None:
@@ -94,6 +120,11 @@ def _from(battle: Battle) -> list[Engagement]:
         return []
     path = Engagement.objects.filter(pair=here.pair_id, on_path=True, depth__gte=here.depth)
     return list(path.in_full())
+
+
+def _fought(engagement: Engagement, result: Result) -> Fought:
+    won = (side for side, n in engagement.players.items() if n in result.verdict.winners)
+    return fought(next(won, None), result.answers)
 
 
 def _road(engagement: Engagement) -> list[Fought]:

@@ -1,12 +1,17 @@
 """The post-battle charts, read once."""
 
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from typing import Self
+from typing import Any, Self
 
 from pydantic import model_validator
 
-from scenarios.rules.reading import Data, Model, read_toml
+from scenarios.rules.reading import Data, validated
 from scenarios.rules.tables import Row, Tables, check_named
 from warbands.rules.ruleset import Setting
 
@@ -54,26 +59,67 @@ class Exploration(Data):
         return self
 
 
-def _read(model: type[Model], name: str) -> Model:
+@dataclass(frozen=True)
+class Charts:
+    """Those that some battle was played under."""
+
+    injuries: Injuries
+    advances: Advances
+    income: Income
+    exploration: Exploration
+
+    @classmethod
+    def of(cls, data: Mapping[str, Any]) -> Self:
+        """From what `chart_data` gave at the time."""
+        return cls(
+            validated(Injuries, data["injuries"]),
+            validated(Advances, data["advances"]),
+            validated(Income, data["income"]),
+            validated(Exploration, data["exploration"]),
+        )
+
+
+_kept: ContextVar[Charts | None] = ContextVar("kept_charts", default=None)
+
+
+@contextmanager
+def under_charts(charts: Charts | None) -> Iterator[None]:
+    """Inside it, every rule reads these in place of the shipped ones."""
+    token = _kept.set(charts)
+    try:
+        yield
+    finally:
+        _kept.reset(token)
+
+
+def chart_data(setting: Setting) -> dict[str, Any]:
+    """The shipped charts as JSON, for a battle to keep."""
+    shared = {name: _data(name) for name in ("injuries", "advances", "income")}
+    return {**shared, "exploration": _data(f"exploration-{setting}")}
+
+
+@cache
+def _data(name: str) -> dict[str, Any]:
     path = files("warbands") / "data" / "post-battle" / f"{name}.toml"
-    return read_toml(model, path.read_text("utf-8"))
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 @cache
+def _shipped(setting: Setting) -> Charts:
+    return Charts.of(chart_data(setting))
+
+
 def injury_chart() -> Injuries:
-    return _read(Injuries, "injuries")
+    return (_kept.get() or _shipped("mordheim")).injuries
 
 
-@cache
 def advance_chart() -> Advances:
-    return _read(Advances, "advances")
+    return (_kept.get() or _shipped("mordheim")).advances
 
 
-@cache
 def income_chart() -> Income:
-    return _read(Income, "income")
+    return (_kept.get() or _shipped("mordheim")).income
 
 
-@cache
 def exploration_chart(setting: Setting) -> Exploration:
-    return _read(Exploration, f"exploration-{setting}")
+    return (_kept.get() or _shipped(setting)).exploration

@@ -89,6 +89,9 @@ class RosterAsOf:
         return [replace(c, warrior=numbers.get((c.warband, c.warrior), c.warrior)) for c in changes]
 
 
+of_post_battle = property(lambda own: roster_as_of(own.state, own.battle, own.warband, own.runs))
+
+
 def _after(roster: Roster, entries: QuerySet[Entry]) -> Roster:
     return reduce(
         ledger_math.written, (entry.change for entry in entries.order_by("number")), roster
