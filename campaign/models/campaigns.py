@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.models.knocks import Application, current
 from warbands.models import Ledger
 
 
@@ -16,6 +17,8 @@ class Campaign(models.Model):
 
     public = models.BooleanField(default=False)
     joining_open = models.BooleanField(default=True)
+    # Applications. They are kept here so that the dashboard lists them without a query.
+    asking = models.JSONField(default=list)
     trust_first_report = models.BooleanField(default=False)
     planned_rounds = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -44,6 +47,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign:home", args=[self.slug])
+
+    @property
+    def applications(self) -> list[Application]:
+        return current(self.asking)
 
 
 class Submission(models.Model):

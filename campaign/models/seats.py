@@ -1,24 +1,13 @@
 from secrets import token_urlsafe
-from typing import TypedDict
 
 from django.contrib.auth.models import User
 from django.db import models
-from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
+from campaign.models.knocks import Knock, current
 from warbands.models import Warband
 
 MOST_SEATS = 200
-KNOCK_LASTS = 24 * 60 * 60
-
-
-class Knock(TypedDict):
-    """A browser's request to be let back into a seat."""
-
-    asker: str
-    code: str
-    at: float
-    approved: bool
 
 
 def new_nonce() -> str:
@@ -36,6 +25,8 @@ class Seat(models.Model):
     # Sessions hold the seat by this; a new one ends them all.
     nonce = models.CharField(max_length=40, default=new_nonce)
     claimed = models.BooleanField(default=False)
+    # Claimed by a tap on the join list, and held by that phone alone, which may give it back.
+    tapped = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
     # Left by an organiser's decision, and shut out.
     removed = models.BooleanField(default=False)
@@ -47,7 +38,7 @@ class Seat(models.Model):
 
     @property
     def knocks(self) -> list[Knock]:
-        return [k for k in self.asking if timezone.now().timestamp() - k["at"] < KNOCK_LASTS]
+        return current(self.asking)
 
     @property
     def unanswered(self) -> list[Knock]:

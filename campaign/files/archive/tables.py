@@ -67,7 +67,7 @@ TABLES = (
         "campaign",
         Campaign,
         "pk",
-        left_out=("organisers",),
+        left_out=("organisers", "asking"),
         shapes={
             "added_scenarios": list[str],
             "table_rows": dict[Digits, str],
@@ -82,7 +82,7 @@ TABLES = (
         "ledger__campaign",
         shapes={"holdings": Holdings, "profile": dict[str, StrictInt | str]},
     ),
-    Table("seats", Seat, "campaign", left_out=("user", "nonce", "claimed", "asking")),
+    Table("seats", Seat, "campaign", left_out=("user", "nonce", "claimed", "tapped", "asking")),
     Table("acts", Act, "ledger__campaign", shapes={"lines": list[Line]}),
     Table("needs", Act.needs.through, "from_act__ledger__campaign"),
     Table("entries", Entry, "ledger__campaign", shapes={"dice": Numbers}),
