@@ -14,11 +14,7 @@ from warbands.rules.dealing.shop import Shop
 
 def muster_at_random(writer: CampaignWriter, warband: int, type_name: str = "") -> None:
     """Gives a paper warband that has not fought a legal starting roster."""
-    allowed = [
-        b.name
-        for b in catalogue.warband_types(writer.rules)
-        if b.name not in writer.rules.banned_types
-    ]
+    allowed = [b.name for b in catalogue.warband_types(writer.rules) if not writer.rules.bans(b)]
     name = writer.warbands[warband].name
     begin_roster(writer, warband, name, type_name or writer.rng.choice(allowed))
     suggest_warband(writer, warband)

@@ -15,6 +15,7 @@ from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
+from warbands.rules import catalogue
 from warbands.rules.importers.breaches import breaches
 from warbands.rules.importers.replacing import replacing, retagging
 from warbands.rules.importers.roster import RosterReading
@@ -55,7 +56,8 @@ def _check_allowed(writer: CampaignWriter, old: Roster, new: Roster) -> None:
     others = {writer.warbands[n].name.casefold() for n in writer.playing if n != old.number}
     if new.name != old.name and new.name.casefold() in others:
         raise Refusal(f"Another warband is called {new.name}.")
-    if new.type != old.type and new.type in writer.rules.banned_types and not writer.organiser:
+    banned = writer.rules.bans(catalogue.warband_type(new.type, writer.rules))
+    if new.type != old.type and banned and not writer.organiser:
         raise Refusal(f"{new.type} are banned here, so only the organiser can import them.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from campaign.core.writer import CampaignWriter
+from scenarios.rules.describe import listed
 from scenarios.rules.dice import Dice
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.rules import catalogue
@@ -34,6 +35,20 @@ def ban_types(writer: CampaignWriter, names: Collection[str]) -> None:
     _decree(writer, said, banned_types=tuple(names))
 
 
+def ban_grades(writer: CampaignWriter, warbands: Collection[str], hired: Collection[str]) -> None:
+    _decree(
+        writer,
+        said_of_grades(warbands, hired) or "every grade is allowed",
+        banned_warband_grades=tuple(warbands),
+        banned_hired_grades=tuple(hired),
+    )
+
+
+def said_of_grades(warbands: Collection[str], hired: Collection[str]) -> str:
+    banned = {"warband types": warbands, "hired swords or Dramatis Personae": hired}
+    return "; ".join(f"no {who} of grade {listed(of, 'or')}" for who, of in banned.items() if of)
+
+
 def _without(rules: Ruleset, name: str) -> dict[str, Any]:
     return {
         "prices": {item: price for item, price in rules.prices.items() if item != name},
@@ -57,10 +72,7 @@ def rule_on_item(
     name = known.name if known else name
     changed = _without(writer.rules, name)
     if catalogue.printed_item(name, writer.rules) is None:
-        if not price:
-            raise Refusal(f"“{name}” is not in the catalogue. To add it, give it a price.")
-        added = HouseItem(name=name, price=price, rarity=rarity or COMMON, category=category)
-        changed["added_items"].append(added)
+        changed["added_items"].append(_added(writer.rules, name, price, rarity, category, banned))
     elif not (price or banned or rarity is not None):
         raise Refusal(f"Give {name} a price or a rarity, or ban it.")
     else:
@@ -75,8 +87,27 @@ def rule_on_item(
     _decree(writer, f"{name} {' and '.join(filter(None, said))}", **changed)
 
 
+def _added(
+    rules: Ruleset, name: str, price: str, rarity: int | None, category: Category, banned: bool
+) -> HouseItem:
+    """One that the house has added already keeps its figures, unless it is given a new price."""
+    if price:
+        return HouseItem(name=name, price=price, rarity=rarity or COMMON, category=category)
+    old = next((item for item in rules.added_items if item.name == name), None)
+    if old is None:
+        raise Refusal(f"“{name}” is not in the catalogue. To add it, give it a price.")
+    if rarity is None and not banned:
+        raise Refusal(f"Give {name} a price or a rarity, or ban it.")
+    return old if rarity is None else old.model_copy(update={"rarity": rarity})
+
+
 def lift_item_rule(writer: CampaignWriter, name: str) -> None:
+    """An item that the house added and then banned goes back on sale."""
     before = writer.rules
+    if name in before.banned_items and any(item.name == name for item in before.added_items):
+        allowed = [item for item in before.banned_items if item != name]
+        _decree(writer, f"the ban on {name} is lifted", banned_items=allowed)
+        return
     _decree(writer, f"the ruling on {name} is lifted", **_without(before, name))
     if writer.rules is before:
         raise Stale("That house rule has already been lifted.")

@@ -1,10 +1,13 @@
-from typing import Any, cast
+from collections.abc import Collection
+from typing import Any, cast, get_args
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.rosters.forms.rosters import Words
 from warbands.rules import catalogue
-from warbands.rules.ruleset import COMMON, MOST_GOLD, RAREST, payable
+from warbands.rules.entries.basics import Grade
+from warbands.rules.ruleset import COMMON, MOST_GOLD, RAREST, Ruleset, payable
 
 CATEGORIES = {
     "melee": "Close combat weapons",
@@ -17,7 +20,7 @@ CATEGORIES = {
 }
 GRADES = {
     "1a": "Grade 1a: official",
-    "1b": "Grade 1b: published, but unofficial",
+    "1b": "Grade 1b: unofficial",
     "1c": "Grade 1c: experimental",
     "2a": "Grade 2a: made by fans",
 }
@@ -25,7 +28,7 @@ GRADES = {
 
 def _types(within: catalogue.Within) -> list[tuple[str, str]]:
     names = [band.name for band in catalogue.warband_types(within)]
-    names += [sword.name for sword in catalogue.hired_swords(within)]
+    names += [sword.name for sword in catalogue.hirelings(within)]
     return [(name, name) for name in names]
 
 
@@ -49,6 +52,36 @@ class BansForm(forms.Form):
     def __init__(self, *args: Any, within: catalogue.Within = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         cast(forms.ChoiceField, self.fields["banned"]).choices = _types(within)
+
+
+class GradesForm(forms.Form):
+    """It asks what is allowed. What is stored is the rest, so that by default everything is."""
+
+    warbands = forms.MultipleChoiceField(
+        label="Warband types",
+        choices=[(grade, GRADES[grade]) for grade in get_args(Grade)],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+    hired = forms.MultipleChoiceField(
+        label="Hired swords and Dramatis Personae",
+        choices=GRADES.items(),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, data: QueryDict | None, rules: Ruleset) -> None:
+        banned = {"warbands": rules.banned_warband_grades, "hired": rules.banned_hired_grades}
+        super().__init__(data, prefix="grades")
+        self.initial = {name: self._other_than(name, grades) for name, grades in banned.items()}
+
+    def _other_than(self, name: str, grades: Collection[str]) -> list[str]:
+        every = get_args(Grade) if name == "warbands" else GRADES
+        return [grade for grade in every if grade not in grades]
+
+    @property
+    def banned(self) -> dict[str, list[str]]:
+        return {name: self._other_than(name, ticked) for name, ticked in self.cleaned_data.items()}
 
 
 class ItemRuleForm(forms.Form):

@@ -1,3 +1,4 @@
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.http import Http404, HttpResponse
@@ -6,11 +7,14 @@ from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, press, submit
 from campaign.rosters.actions import house_rules as actions
-from campaign.rosters.forms.house_rules import BansForm, GoldForm, ItemRuleForm
+from campaign.rosters.forms.house_rules import BansForm, GoldForm, GradesForm, ItemRuleForm
+from campaign.rosters.views.grades import by_grade
 from scenarios.rules.changes import Kind
 from warbands.rules import catalogue
-from warbands.rules.entries import Item
+from warbands.rules.entries import HiredSword, Item, WarbandType
 from warbands.rules.ruleset import Ruleset
+
+Graded = list[tuple[str, list[WarbandType | HiredSword]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,19 @@ def _item_rules(rules: Ruleset) -> list[ItemRule]:
     ]
 
 
+def _bannable(rules: Ruleset, ticked: Collection[str]) -> list[tuple[str, int, Graded]]:
+    """Each kind's heading, how many of it are ticked, and its names by grade."""
+    kinds: dict[str, Sequence[WarbandType | HiredSword]] = {
+        "Warband types": catalogue.warband_types(rules),
+        "Hired swords": catalogue.hired_swords(rules),
+        "Dramatis Personae": catalogue.dramatis_personae(rules),
+    }
+    return [
+        (kind, sum(row.name in ticked for row in rows), by_grade(rows))
+        for kind, rows in kinds.items()
+    ]
+
+
 @page(Access.READER, "GET", "POST")
 def house_rules(request: CampaignRequest) -> HttpResponse:
     data, rules = posted(request), request.rules
@@ -46,10 +63,12 @@ def house_rules(request: CampaignRequest) -> HttpResponse:
     bans = BansForm(
         sent.get("bans"), initial={"banned": rules.banned_types}, prefix="types", within=rules
     )
+    grades = GradesForm(sent.get("grades"), rules)
     item = ItemRuleForm(sent.get("item"))
     for form, action in (
         (gold, lambda writer: actions.set_starting_gold(writer, gold.cleaned_data["gold"])),
         (bans, lambda writer: actions.ban_types(writer, bans.cleaned_data["banned"])),
+        (grades, lambda writer: actions.ban_grades(writer, **grades.banned)),
         (item, lambda writer: actions.rule_on_item(writer, **item.cleaned_data)),
     ):
         if form.is_valid() and submit(request, action, "The house rule is saved."):
@@ -60,6 +79,11 @@ def house_rules(request: CampaignRequest) -> HttpResponse:
         item_rules=_item_rules(rules),
         gold=gold,
         bans=bans,
+        bannable=_bannable(rules, bans["banned"].value()) if request.organiser else (),
+        grades=grades,
+        grades_banned=actions.said_of_grades(
+            rules.banned_warband_grades, rules.banned_hired_grades
+        ),
         item=item,
         known=[
             *catalogue.known_names(Kind.ITEM, rules),

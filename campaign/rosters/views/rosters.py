@@ -8,6 +8,7 @@ from campaign.rosters.actions import rosters
 from campaign.rosters.actions.between_battles import advances_wait
 from campaign.rosters.actions.trading import fought_since, shop_of
 from campaign.rosters.forms.rosters import OTHER, HeraldryForm, StartForm
+from campaign.rosters.views.grades import by_grade
 from campaign.rosters.views.sheets import RosterSheet, roster_of
 from warbands.models.rosters import EMBLEMS
 from warbands.rules import catalogue
@@ -42,17 +43,22 @@ def start(request: CampaignRequest, number: int) -> HttpResponse:
         return request.go("player" if form.cleaned_data["keep"] == "paper" else "trade", number)
     if not roster.paper:
         return request.go("warband", number)
-    banned = request.rules.banned_types
-    types = [
-        (band, starting_gold(band.name, request.rules), band.name in banned)
-        for band in catalogue.warband_types(roster)
-        if request.organiser or band.name not in banned
+    rules, every = request.rules, catalogue.warband_types(roster)
+    offered = [band for band in every if request.organiser or not rules.bans(band)]
+    grades = [
+        (
+            heading,
+            [(band, starting_gold(band.name, rules), rules.bans(band)) for band in bands],
+            any(band.name == form["type"].value() or band.grade in (None, "1a") for band in bands),
+        )
+        for heading, bands in by_grade(offered)
     ]
     return request.show(
         "rosters/start.html",
         warband=request.warband(number),
         form=form,
-        types=types,
+        grades=grades,
+        any_banned=any(map(rules.bans, every)),
         fought=fought_since(request, number),
     )
 

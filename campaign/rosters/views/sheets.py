@@ -14,8 +14,8 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.describe import counted
 from scenarios.rules.roster import STATS, Holder, Member, Roster
 from warbands.rules import catalogue, experience, limits, marks
-from warbands.rules.dealing import prices
-from warbands.rules.dealing.shop import several
+from warbands.rules.dealing import wages
+from warbands.rules.dealing.shop import Shop, several
 from warbands.rules.faults import Fault, faults
 from warbands.rules.rating import member_rating, rating, rout_threshold
 from warbands.rules.ruleset import Ruleset
@@ -115,7 +115,11 @@ class Card:
 
     @property
     def upkeep(self) -> int:
-        return prices.upkeep(self.roster, self.member)
+        return self.wage.gold
+
+    @property
+    def wage(self) -> wages.Wage:
+        return wages.upkeep(Shop(self.roster, self.rules), self.member)
 
 
 @dataclass(frozen=True)

@@ -74,7 +74,11 @@ def _obscurity(band: WarbandType) -> tuple[bool, str]:
 def likeliest_warbands(types: Sequence[tuple[str, str]], within: Within = None) -> list[str]:
     """Those whose lists have most of these types and kinds, if that is at least half of them."""
     swords = hired_swords(within)
-    own = Counter(pair for pair in types if not swords.exact(pair[0]))
+    own = Counter(
+        (name, kind)
+        for name, kind in types
+        if not swords.exact(name) or (kind in ("hero", "henchman") and foreign_type(name, within))
+    )
     votes = {
         band.name: sum(
             times * (2 if match.sure else 1)

@@ -131,6 +131,8 @@ class MemberReader(Reader):
             self.hold(getattr(line, field), expected)
         if isinstance(known, HiredSword) and not line.equipment and not line.marks:
             self.held[Kind.ITEM].update(known.gear)
+            self.held[Kind.SKILL] |= Counter(known.starting_skills)
+            self.held[Kind.SPELL] |= Counter(known.knows)
         self._hold_flags(known)
         self._hold_marks(known, kind, xp)
         base_rating = self.number(line.base_rating, "base rating", 0, 999)
@@ -180,12 +182,15 @@ class MemberReader(Reader):
         own = None if kind == "hired" else glossary.own_type(self.band, written, kind, rules)
         swords = glossary.hired_swords(rules)
         hired = swords.meant(written) if kind == "hired" else swords.spelt(written)
-        if own and (own.sure or not hired):
+        sword = catalogue.hired_sword(hired.name, rules) if hired else None
+        # Many a list has a Thief or a Witch of its own, so beyond the best known the kind decides.
+        if sword and kind not in ("", sword.kind) and sword.grade != "1a" and not sword.persona:
+            sword = None
+        if own and (own.sure or not sword):
             known = catalogue.warrior_type(self.band, own.name, rules)
             return (known, own.sure) if known else None
-        if hired:
-            known = catalogue.hired_sword(hired.name, rules)
-            return (known, hired.sure) if known else None
+        if hired and sword:
+            return sword, hired.sure
         known = None if kind == "hired" else glossary.foreign_type(written, rules)
         if known and (kind, known.kind) == ("henchman", "hero"):
             return None
