@@ -108,6 +108,11 @@ def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     return Outcome((yield from _ended(after.roster, owner, member, fate)))
 
 
+def _spoils(owner: Roster, member: Member) -> dict[str, int]:
+    """A Dramatis Persona's gear is his alone."""
+    return {} if member.kind == "hired" else takeable(member, owner)
+
+
 def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | Number]:
     ends = _ends(after.roster)
     options = [Option(way, end.label, f"{end.gain}, and his gear") for way, end in ends.items()]
@@ -116,7 +121,7 @@ def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | N
             Option(RELEASE, "Exchange or free him", "He returns with his gear"),
             Option(RANSOM, "Ask a ransom", "His warband then pays or refuses"),
         ]
-    gear = listed(takeable(member, owner) or ["nothing"])
+    gear = listed(_spoils(owner, member) or ["nothing that another could use"])
     refused = " Your last ransom was refused." if after.inputs["refusals"] else ""
     return [
         Pick(
@@ -138,7 +143,7 @@ def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | N
 
 
 def _ended(captor: Roster, owner: Roster, member: Member, fate: str) -> Procedure[list[Change]]:
-    gear = takeable(member, owner)
+    gear = _spoils(owner, member)
     end = _ends(captor)[fate]
     text = f"{member.name}, {end.done} by {captor.name}"
     kept = f" {captor.name} keeps {listed(gear)}." if gear else ""

@@ -1,4 +1,7 @@
+from dataclasses import replace
+
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, play
+from warbands.rules.founding import new_member
 from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle.captives import captive, ransom
 
@@ -38,6 +41,13 @@ def test_a_refusal_goes_back_to_the_captor_as_a_new_run():
 
 def test_a_ransom_cannot_be_paid_with_gold_that_is_not_there():
     assert "only 40 gc" in answered(41, True).progress.objection
+
+
+def test_a_dramatis_personas_gear_is_no_use_to_his_captor():
+    aenur = new_member("", "Aenur", number=2)
+    aenur = replace(aenur, holdings={**aenur.holdings, "mark": {"captive": 1}})
+    played, owner = decided("4", "sell", owner=replace(OWNER, members=(OWNER.leader, aenur)))
+    assert (played.roster.gold, played.roster.held("item"), owner.member(2)) == (20, {}, None)
 
 
 def test_selling_him_pays_d6x5_and_keeps_his_gear():
