@@ -17,6 +17,7 @@ from scenarios.rules.companion.moves import find, lay_out, play
 from scenarios.rules.procedure import AutoAnswerer, Line, Progress, replay
 from scenarios.rules.questions import Answers, Roll
 from scenarios.rules.refusal import Refusal, Stale
+from warbands.rules.camp import left_in_camp
 from warbands.rules.post_battle.absence import kept_away
 from warbands.rules.rating import rout_threshold
 
@@ -60,7 +61,8 @@ class Companion:
 
     def _band(self, side: Side, absent: set[int]) -> Band:
         roster = self.state.rosters[side.warband]
-        members = [m for m in roster.members if m.number not in absent and not kept_away(m)]
+        away = {*absent, *left_in_camp(roster, absent)}
+        members = [m for m in roster.members if m.number not in away and not kept_away(m)]
         away = {m.number for m in roster.members} - {m.number for m in members}
         return Band(
             number=side.warband,

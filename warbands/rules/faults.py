@@ -8,6 +8,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.describe import counted, listed
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, limits
+from warbands.rules.catalogue.renames import owned
 from warbands.rules.dealing import gear
 from warbands.rules.employment import Employer, crowded_out, employed, shunned
 from warbands.rules.entries import HiredSword, Item, WarriorType
@@ -64,7 +65,7 @@ def _lacking(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
         yield Fault(f"{known.name}: the warband must have at least {known.least}.")
     if limits.size(roster, rules) < limits.FEWEST_MODELS:
         yield Fault(f"A warband needs at least {limits.FEWEST_MODELS} warriors.")
-    if band and band.needs_item and not roster.owned(Kind.ITEM, band.needs_item):
+    if band and band.needs_item and not owned(roster, Kind.ITEM, band.needs_item):
         yield Fault(f"{band.name} must have a {band.needs_item}.")
     if band and band.tribes and not catalogue.tribe(roster):
         yield Fault("The warband has not chosen its tribe.")
@@ -85,7 +86,7 @@ def _too_many(roster: Roster, rules: Ruleset) -> Iterator[Fault]:
     for name in {name for member in roster.members for name in member.held(Kind.ITEM)}:
         if (item := catalogue.item(name, rules)) and item.most:
             sentence = f"A warband may have only {item.most} {item.name}."
-            yield from _over(roster.owned(Kind.ITEM, name), item.most, sentence)
+            yield from _over(owned(roster, Kind.ITEM, name), item.most, sentence)
 
 
 def _past_its_own_limits(roster: Roster) -> Iterator[Fault]:
@@ -97,7 +98,7 @@ def _past_its_own_limits(roster: Roster) -> Iterator[Fault]:
         yield from _over(sum(have[name] for name in limit.of), limit.most, sentence)
     for name, most in band.most_items.items():
         sentence = f"{name}: the warband may have only {most}."
-        yield from _over(roster.owned(Kind.ITEM, name), most, sentence)
+        yield from _over(owned(roster, Kind.ITEM, name), most, sentence)
     for name, upgrade in {u.name: u for known in band.warriors for u in known.upgrades}.items():
         if upgrade.most is not None:
             sentence = f"{name}: the warband may have only {upgrade.most}."

@@ -7,6 +7,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters
 from warbands.rules.catalogue import tags_of as tags_of
+from warbands.rules.catalogue.renames import owned
 from warbands.rules.employment import Employer
 from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.entries.warriors import LARGEST_GROUP as LARGEST_GROUP
@@ -83,7 +84,7 @@ def too_few(roster: Roster) -> list[WarriorType]:
 def has_any(roster: Roster, names: Iterable[str]) -> bool:
     """Of warriors, Marks, skills or items."""
     kinds, have = (Kind.CONDITION, Kind.SKILL, Kind.ITEM), fielded(roster)
-    return any(have[name] or any(roster.owned(kind, name) for kind in kinds) for name in names)
+    return any(have[name] or any(owned(roster, kind, name) for kind in kinds) for name in names)
 
 
 def most_hired(roster: Roster, sword: HiredSword, rules: Ruleset) -> int:

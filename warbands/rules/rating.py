@@ -7,6 +7,7 @@ from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, limits
+from warbands.rules.camp import left_in_camp
 from warbands.rules.ruleset import Ruleset
 
 ORDINARY = 5
@@ -31,6 +32,7 @@ def member_rating(member: Member, rules: Ruleset) -> int:
 
 def rout_threshold(roster: Roster, absent: Collection[int] = ()) -> float:
     """How many models out of action force rout tests: a quarter of those who fight."""
+    absent = {*absent, *left_in_camp(roster, absent)}
     fighting = [
         member
         for member in roster.members

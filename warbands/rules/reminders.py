@@ -45,7 +45,7 @@ def _of_member(roster: Roster, member: Member) -> list[SpecialRule]:
     return [
         *catalogue.rules_of(roster, member),
         *_as_rules(catalogue.borne(roster, member)),
-        *(catalogue.weapon_rules()[name] for name in named),
+        *(catalogue.weapon_rules(roster)[name] for name in named),
     ]
 
 
@@ -62,7 +62,7 @@ def reminding(step: Step) -> Callable[[StageProcedure], StageProcedure]:
             concerned = _concerned(step, after)
             if concerned or step not in ("injuries", "advances"):
                 for text in reminders_at(step, after.roster, concerned):
-                    yield Line(text)
+                    yield Line(f"To do by hand. {text}")
             return (yield from stage(after, rules))
 
         return reminded

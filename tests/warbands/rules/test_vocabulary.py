@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
@@ -257,9 +258,19 @@ def test_a_reminder_comes_at_its_step_and_only_for_those_whom_it_concerns():
     own = crew(hand={"rules": [frail]}, rules=[omen])
     group = own.hire(HAND)
     assert played(own, injuries).told == ""
-    said = f"Frail ({own.roster.member(group).name}): Roll twice."
+    said = f"To do by hand. Frail ({own.roster.member(group).name}): Roll twice."
     assert played(own, injuries, "6", out_of_action={group: 1}).told.startswith(said)
     assert absence.reminders(own.roster) == ["Omen: Roll a D6."]
+
+
+def test_a_beast_stays_in_camp_when_its_handler_misses_the_battle():
+    own = crew(hand={"fights_with": [MATE]})
+    mate, beasts = own.hire(MATE), own.hire(HAND, 5)
+    assert played(own, absence.roll_call).outcome.facts == {}
+    own.give(Kind.MARK, name=GAMES_TO_MISS, warrior=mate)
+    assert played(own, absence.roll_call).outcome.facts == {"absent": [mate, beasts]}
+    assert rout_threshold(own.roster) == 1
+    assert absence.reminders(own.roster)[-1].endswith("stays in camp, with no Mate.")
 
 
 def merchant_dies(*others):

@@ -61,6 +61,7 @@ class References:
         lore, upgrades = self.lore, row.upgrades
         held = {*self.warriors, *self.items, *self.skills, *lore.marks, *lore.mutations}
         named: dict[str, tuple[Iterable[str], Collection[str], str]] = {
+            "half_price": (row.half_price, self.labels, "item or kind of item"),
             "items": (row.items, self.items, "item"),
             "gear": (row.gear, self.items, "item"),
             "starting_prices": (row.starting_prices, self.items, "item"),

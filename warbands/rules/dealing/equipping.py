@@ -16,6 +16,8 @@ BUY = "mordheim/purchase"
 SELL = "mordheim/sale"
 MOVE = "mordheim/gear"
 REFUND = "mordheim/refund"
+# A warrior's mark, followed by the item that he had at half price.
+HEIRLOOM = "heirloom:"
 
 
 def may_spend(shop: Shop) -> None:
@@ -125,16 +127,24 @@ def sell(shop: Shop, order: Order) -> Deal:
     gone = parted_with(shop, member, order.name, order.count, rule)
     copies = order.count * (member.models if member else 1)
     what, seller = several(copies, order.name), (member or shop.roster).name
+    freed: list[Change] = []
     if shop.building:
         bought = max(gear.paid_for(shop.roster, member, order.name), order.count)
         gold = shop.paid.get((order.warrior, order.name), 0) * order.count // bought
+        if member and member.count(Kind.MARK, HEIRLOOM + order.name):
+            if order.count < bought:  # It is the last of them to go.
+                gold = prices.price(shop, shop.item(order.name), member).plus * order.count
+            else:
+                freed = shop.mark(HEIRLOOM + order.name, -1, rule, member)
         summary, text = f"{seller} puts back {what}", f"{what}, put back"
     else:
         value = prices.sale_value(shop.item(order.name))
         shop.insist(value is not None, f"No merchant has a price for {order.name}.")
         gold = (value or 0) * copies
         summary, text = f"{seller} sells {what}", f"{what}, sold"
-    return shop.settle(Deal(summary, [gone, *shop.pay(-gold, rule, text, member, order.name)]))
+    return shop.settle(
+        Deal(summary, [gone, *freed, *shop.pay(-gold, rule, text, member, order.name)])
+    )
 
 
 def stow(shop: Shop, order: Order) -> Deal:

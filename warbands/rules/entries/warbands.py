@@ -124,7 +124,10 @@ class WarbandType(Named):
         named: dict[Place, tuple[str, ...]] = {("hired_to_lead",): (self.hired_to_lead,)}
         named |= {("limits", at): limit.of for at, limit in enumerate(self.limits)}
         named |= {("tribes", at): tribe.unlimited for at, tribe in enumerate(self.tribes)}
-        named |= {("warriors", at, "per"): w.per.of for at, w in enumerate(self.warriors) if w.per}
+        for at, row in enumerate(self.warriors):
+            named["warriors", at, "fights_with"] = row.fights_with
+            named["warriors", at, "per"] = row.per.of if row.per else ()
+            named["warriors", at, "eats"] = row.eats.of if row.eats else ()
         own = {"", *(row.name for row in self.warriors)}
         for place, names in named.items():
             for name in names:

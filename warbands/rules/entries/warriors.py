@@ -54,6 +54,10 @@ class WarriorType(Named):
     largest_group: Annotated[int, Field(ge=1, le=30)] = LARGEST_GROUP
     # The warband must have one of these warriors, Marks, skills or items.
     needs: tuple[Name, ...] = ()
+    # He stays in camp unless one of these takes the field.
+    fights_with: tuple[Name, ...] = ()
+    # In place of an upkeep that can't be paid.
+    eats: Ratio | None = None
     xp: Annotated[int, Field(ge=0, le=999)] = 0
     rating: Annotated[int, Field(ge=0, le=999)] | None = None
     profile: Profile
@@ -71,6 +75,8 @@ class WarriorType(Named):
     # His cost includes it.
     gear: Mapping[Name, Count] = {}
     starting_prices: Mapping[Name, Gold] = {}
+    # Items or kinds of item, of which he buys one at half price as he is hired.
+    half_price: tuple[Name, ...] = ()
     magic: str = ""
     spells: Annotated[int, Field(ge=0, le=6)] = 1
     knows: tuple[Name, ...] = ()

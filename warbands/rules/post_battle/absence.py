@@ -14,6 +14,7 @@ from scenarios.rules.resolve import Changes, all_of, roll_on
 from scenarios.rules.roster import Member, Roster
 from scenarios.rules.situation import EffectContext, Situation
 from warbands.rules import marks
+from warbands.rules.camp import left_in_camp
 from warbands.rules.entries.basics import DATA, read_data
 from warbands.rules.post_battle.charts import injury_chart
 from warbands.rules.post_battle.contexts import context_of, entry, noted
@@ -45,11 +46,9 @@ def reminders(roster: Roster) -> list[str]:
     held = [
         text for name, text in REMINDERS.items() if roster.count(Kind.MARK, marks.REMINDER + name)
     ]
-    return (
-        away
-        + held
-        + reminders_at("before-battle", roster, [m for m in roster.members if not kept_away(m)])
-    )
+    camp = left_in_camp(roster)
+    fighting = [m for m in roster.members if not kept_away(m) and m.number not in camp]
+    return [*away, *camp.values(), *held, *reminders_at("before-battle", roster, fighting)]
 
 
 def cards_of(roster: Roster, member: Member) -> str:
@@ -65,6 +64,9 @@ def roll_call(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     changes = yield from all_of(
         check for member in after.fought for check in call.checks(situation, member)
     )
+    for number, why in left_in_camp(after.roster, call.absent).items():
+        call.absent.add(number)
+        yield Line(why)
     changes += yield from _remembered(situation, after)
     changes += yield from succession(after.roster, changes)
     facts = {"absent": sorted(call.absent), "read_cards": call.read_cards}

@@ -51,7 +51,7 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
     """The gods judge a Marauder leader who fought and lives, unless the battle was drawn."""
     roster = standing(situation)
     leader = roster.leader
-    if not (roster.tagged("eye-of-the-gods") and after.verdict.winners and leader):
+    if not ("eye-of-the-gods" in catalogue.tags_of(roster) and after.verdict.winners and leader):
         return []
     marked = any(
         leader.count(Kind.CONDITION, mark) for mark in catalogue.lore(situation.roster).marks

@@ -14,6 +14,7 @@ from scenarios.rules.resolve import Changes, apply_row
 from scenarios.rules.roster import Roster
 from scenarios.rules.situation import EffectContext
 from warbands.rules import marks
+from warbands.rules.catalogue import tags_of
 from warbands.rules.experience import advances_owed
 from warbands.rules.ledger_math import applied
 from warbands.rules.post_battle import locations
@@ -66,7 +67,7 @@ def _shards(roster: Roster, find: Find) -> Changes:
     change = partial(Change, warband=roster.number, kind=Kind.SHARDS)
     text = f"Exploration, totalling {total}"
     changes = [change(amount=find.shards, rule=RULE, dice=find.kept, text=text)]
-    if roster.tagged("extra-shard"):
+    if "extra-shard" in tags_of(roster):
         yield Line("Born miners, they find one more shard.", echo=True)
         changes.append(change(amount=1, rule="mordheim/miners", text="Born miners"))
     for mark in (marks.EXTRA_DICE, marks.REROLLS_ONCE):
