@@ -9,6 +9,7 @@ pages = [
     path("battles/", battles.history, name="history"),
     path(_BATTLE, battles.battle, name="battle"),
     path(f"{_BATTLE}briefing/", battles.briefing, name="briefing"),
+    path(f"{_BATTLE}watch/", battles.watch, name="watch-battle"),
     path(f"{_BATTLE}report/", battles.report, name="report"),
     path(f"{_BATTLE}confirm/", battles.confirm, name="confirm"),
     path(f"{_BATTLE}accept/", battles.accept, name="accept"),

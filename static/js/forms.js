@@ -291,7 +291,9 @@ on("htmx:beforeOnLoad", (event) => {
 
   const entry = Object.assign(sending, { answered: true });
   const refusal = textOf(find(".notice.error", page));
-  entry.refused = !accepted && (xhr.status >= 400 || !!refusal);
+  entry.refused = !accepted && (xhr.status >= 400 || !!find("#messages .error", page));
+  // Input with faults comes back to be mended, even if in another shape, as an import's does.
+  entry.returned = xhr.status === 422 && findAll("main form", page).some((form) => fieldsOf(form).length);
   settleDraft(entry.draft, new URL(entry.url, shown).pathname, accepted);
   unwritten.delete(entry.id);
   changeOutbox((all) => all.filter(({ id }) => id !== entry.id));
@@ -299,7 +301,9 @@ on("htmx:beforeOnLoad", (event) => {
   const elsewhere = shown.pathname !== entry.page;
   if (entry.refused && more) tell("error", `“${entry.label}” was not accepted. ${refusal}`, true);
   if (accepted && (more || elsewhere)) event.preventDefault();
-  if (accepted && !more && (entry.delayed || elsewhere)) queueMicrotask(() => tell("success", "Sent. Nothing is waiting now."));
+  const caveat = textOf(find("#messages .warning", page));
+  if (accepted && caveat && (more || elsewhere)) tell("warning", caveat, true);
+  if (accepted && !caveat && !more && (entry.delayed || elsewhere)) queueMicrotask(() => tell("success", "Sent. Nothing is waiting now."));
 });
 
 // When no form on the fresh page holds the player's version, this is the only place for it.
@@ -307,7 +311,7 @@ onPage(showWhatWasSent);
 on("htmx:afterSettle", ({ target }) => target.id === "messages" && showWhatWasSent());
 
 function showWhatWasSent() {
-  if (!sending?.refused) return;
+  if (!sending?.refused || sending.returned) return;
   const { words, label, delayed, draft, entered: sent = [] } = sending;
   const plain = ([name, value]) => `${name}=${value.trim()}`;
   const holdsIt = (form) => {

@@ -57,6 +57,16 @@ export function touch(form) {
 onPage(() => findAll("form").forEach(showWhatApplies));
 on("input", ({ target: { form } }) => form && touch(form));
 
+// A count that the winner must have, such as the one chest, goes with the winner until it is set by hand.
+on("input", ({ target: { form, name, value } }) => {
+  const counts = form ? findAll("[data-follows]", form) : [];
+  if (counts.some((count) => count.name === name)) return counts.forEach((count) => delete count.dataset.follows);
+  const [key, , amount] = counts[0]?.dataset.follows.split("|") ?? [];
+  if (name !== key || counts.reduce((sum, count) => sum + Number(count.value), 0) !== Number(amount)) return;
+  const heir = counts.find((count) => count.dataset.follows.split("|")[1] === value);
+  if (heir) for (const count of counts) count.value = count === heir ? amount : 0;
+});
+
 on("click", ({ target }) => {
   const step = target.closest("[data-step]");
   if (step) {
@@ -133,6 +143,16 @@ function drawTray() {
   );
 }
 
+// The server's own notices can lie over the companion's board.
+function makeClosable() {
+  for (const notice of findAll("#messages:has(+ .companion) > .notice:not(:has(.button))")) {
+    notice.classList.add("spread", "unbroken");
+    notice.replaceChildren(make("span", "", ...notice.childNodes), button("Close", () => notice.remove()));
+  }
+}
+
+onPage(makeClosable);
+on("htmx:afterSettle", ({ target }) => target.id === "messages" && makeClosable());
 on("htmx:beforeHistoryUpdate", () => hush());
 onPage(drawTray);
 
@@ -183,7 +203,7 @@ addEventListener("popstate", async ({ state }) => {
   }
 });
 
-const inBackground = (element) => element.matches("[data-poll], [data-refresh]");
+const inBackground = (element) => element.matches("[data-poll], [data-refresh], [data-watch]");
 
 // A slow answer must not replace the page that was asked for after it.
 on("htmx:beforeSend", ({ detail: { elt, xhr, requestConfig } }) => {
@@ -247,7 +267,7 @@ let folds = [];
 
 const busy = () =>
   kept.get("outbox")?.length ||
-  find("#main :is([data-touched], [data-opened] form, .problem, .htmx-request:not([hidden]))") ||
+  find("#main :is([data-touched], [data-busy], [data-opened] form, .problem, .htmx-request:not([hidden]))") ||
   find("#main :is(input, select, textarea):focus");
 
 on("toggle", ({ target }) => target.toggleAttribute("data-opened", target.open));
@@ -255,11 +275,12 @@ on("toggle", ({ target }) => target.toggleAttribute("data-opened", target.open))
 on("htmx:beforeRequest", (event) => {
   const { elt } = event.detail;
   const resting = elt.matches("[data-poll]") && (document.hidden || Date.now() < nextPoll);
-  if (resting || (elt.matches("[data-refresh]") && busy())) event.preventDefault();
+  // A page that can't be redrawn just now asks only whether its battle still stands.
+  if (resting || elt.matches(busy() ? "[data-refresh]" : "[data-watch]")) event.preventDefault();
 });
 
 on("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
-  if (!elt.matches("[data-poll]")) return;
+  if (!elt.matches("[data-poll]")) return xhr.getResponseHeader("X-Form-Answered") && showCutOff(false);
   const away = !xhr.status || xhr.status >= 400;
   if (!away && missedPolls) document.dispatchEvent(new Event("reconnected"));
   if (!away && find("[data-saved-copy]") && !busy()) location.reload();

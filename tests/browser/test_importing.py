@@ -24,6 +24,15 @@ def test_a_player_imports_a_roster_from_a_phone(club, phone, use_session):
     assert club.state.rating(1) == 168
 
 
+def test_a_pasted_roster_with_a_fault_is_not_called_unsaved(club, phone, use_session):
+    use_session(phone, club.player).goto(club.url("import-roster", 1))
+    phone.locator("textarea").fill(CLUB_SHEET.replace(";;4;", ";;four;"))
+    phone.get_by_role("button", name="Show a preview").tap()
+    expect(phone.locator("details[open]").get_by_label("Experience")).to_be_visible()
+    phone.wait_for_selector("body:not(:has(.htmx-added))")
+    assert phone.locator(".yours").count() == 0
+
+
 def test_the_apis_own_page_works_under_our_policy_and_asks_no_other_host(desktop, live_server):
     asked = []
     desktop.on("request", lambda request: asked.append(request.url))

@@ -76,6 +76,13 @@ def test_sheets_and_stories_suit_a_phone_and_a_printer(new_club, new_phone, use_
         else:
             assert Axe().run(page, options={"preload": False}).response["violations"] == [], url
 
+    page.goto(club.url("print-roster", 1))
+    page.emulate_media(media="print")
+    expect(page.locator(".running-head")).to_have_css("display", "table-header-group")
+    expect(page.locator(".running-head")).to_have_text(club.roster().name)
+    page.emulate_media(media="screen")
+
+    page.goto(club.url("chronicle"))
     page.get_by_text("Copy for the club chat").click()
     page.evaluate("addEventListener('copy', () => (window.copied = String(getSelection())))")
     page.get_by_role("button", name="Copy").click()

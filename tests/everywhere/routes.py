@@ -74,6 +74,7 @@ CAMPAIGN = {
         "war unsealed, war claimed, war claimed @rival, war reserves @rival",
     ),
     "briefing": page(READERS, "table house"),
+    "watch-battle": page(READERS, "road pending, road void"),
     "report": form(SIDES, "road pending, road disputed ?ruling @organiser, war reserves"),
     "confirm": button(OWNER, "road reported"),
     "accept": button(ORGANISER, "road disputed"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
@@ -10,6 +11,7 @@ from scenarios.rules.roster import Member, Roster
 from warbands.rules import catalogue, counters, marks
 from warbands.rules.catalogue import Within
 from warbands.rules.entries import HiredSword, WarriorType
+from warbands.rules.naming import unused_names, used_names
 from warbands.rules.ruleset import Ruleset
 
 USUAL_GOLD = 500
@@ -90,15 +92,13 @@ def free_item(listed: Iterable[str], within: Within) -> str | None:
 
 
 def suggested_name(roster: Roster, known: WarriorType) -> str:
-    """One that nobody in the warband has. Warbands of one type start at different names."""
+    """One that nobody in the warband has had."""
     if isinstance(known, HiredSword) and known.persona:
         return known.name
     band = catalogue.warband_of(roster)
     style = catalogue.names()[band.names if band and known.kind != "hired" else "empire"]
     pool = style.groups if known.kind == "henchman" else style.heroes
-    start = roster.number * 5 % len(pool)
-    taken = {member.name for member in roster.members}
-    free = (name for name in (*pool[start:], *pool[:start]) if name not in taken)
-    plain = f"{known.name} {len(roster.members) + 1}"
-    nameless = "animal" in known.tags or (known.kind == "hired" and not known.race)
-    return plain if nameless else next(free, plain)
+    if "animal" in known.tags or (known.kind == "hired" and not known.race):
+        numbered = (f"{known.name} {n}" for n in count(len(roster.members) + 1))
+        return next(name for name in numbered if name not in used_names(roster))
+    return next(unused_names(roster, pool))

@@ -8,6 +8,7 @@ from campaign.core.runs import answer_run
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
+from campaign.rosters.actions.casualties import awaiting_injuries
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line, likely_answers, replay, server_dice
 from scenarios.rules.questions import Answers
@@ -22,7 +23,7 @@ from warbands.rules.dealing.shop import Deal, Order, Override, Paid, Shop
 from warbands.rules.post_battle.succession import succession
 
 TRADING = "trading"
-# These can't spare a warrior or his gear from a roll that is still to come.
+# These need not wait for the trading post, though a warrior's own state may forbid them.
 AT_ANY_TIME = ("dismiss", "learn", "mark")
 
 
@@ -47,11 +48,12 @@ def fought_since(state: CampaignState, warband: int, act: int = 0) -> bool:
 def shop_of(
     state: CampaignState, warband: int, override: Override | None = None, *, priced: bool = True
 ) -> Shop:
-    """Without `priced`, it saves the query that refunds need."""
+    """Without `priced`, it saves the queries that only a deal needs."""
     founding = founding_act(state, warband)
     fought = founding is None or fought_since(state, warband, founding.number)
     paid = {} if fought or not priced else _paid(state, warband)
-    return Shop(state.rosters[warband], state.rules, paid, override, fought)
+    in_battle = awaiting_injuries(state, warband) if priced else {}
+    return Shop(state.rosters[warband], state.rules, paid, override, fought, in_battle)
 
 
 def _paid(state: CampaignState, warband: int) -> Paid:

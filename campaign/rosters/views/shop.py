@@ -26,12 +26,13 @@ from warbands.rules.dealing import (
     wages,
 )
 from warbands.rules.dealing.equipping import over_the_counter
-from warbands.rules.dealing.orders import preview
+from warbands.rules.dealing.orders import ASKS_OF_HIM, preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import HiredSword, Item, WarriorType
 from warbands.rules.faults import most_of
 from warbands.rules.reminders import reminders_at
 from warbands.rules.traits import traits
+from warbands.rules.warrior_states import WarriorAction
 
 # The hired swords on the page itself are the rulebook's, unless there are only a few in all.
 RULEBOOK = "Mordheim rulebook"
@@ -69,8 +70,16 @@ class ShopView:
     shop: Shop
     # Whose gear is laid out; None for the stash.
     member: Member | None = None
+    # An organiser is offered what a warrior's state forbids, since he may override it.
+    overruling: bool = False
 
     most_heroes = limits.MOST_HEROES
+
+    @cached_property
+    def forbidden(self) -> dict[WarriorAction, str]:
+        """What the state of the warrior rules out at this counter, and why."""
+        member, actions = self.member, dict.fromkeys(ASKS_OF_HIM.values())
+        return {a: why for a in actions if member and (why := self.shop.forbids(member, a))}
 
     @property
     def may_suggest(self) -> bool:
@@ -82,6 +91,9 @@ class ShopView:
 
     def _gold(self, gold: int) -> str:
         return "" if self.shop.copying else f"{gold} gc"
+
+    def _open(self, button: Button) -> bool:
+        return self.overruling or ASKS_OF_HIM.get(button.order.verb) not in self.forbidden
 
     def _tried(self, order: Order, label: str, hint: str = "", cost: int | None = None) -> Button:
         """Priced by the same calculation that will post it."""
@@ -176,7 +188,7 @@ class ShopView:
         buttons = [*(more if member.kind == "henchman" else ()), *([] if stays else [fewer])]
         if recruiting.may_be_made_leader(self.shop, member):
             buttons.append(Button(Order("lead", member.number), "Make leader"))
-        return buttons
+        return [*filter(self._open, buttons)]
 
     @property
     def reminders(self) -> list[str]:
@@ -190,7 +202,10 @@ class ShopView:
     def carried(self) -> list[Row]:
         holder = self.member or self.shop.roster
         held = sorted(holder.held(Kind.ITEM).items())
-        rows = [(several(count, name), list(self._parting(name))) for name, count in held]
+        rows = [
+            (several(count, name), [*filter(self._open, self._parting(name))])
+            for name, count in held
+        ]
         if self.member and self.shop.building:
             verbs = dict.fromkeys(starting_choices.mutations_of(self.shop, self.member), "unmutate")
             for upgrade in catalogue.upgrades_of(self.shop.roster, self.member):
@@ -218,11 +233,12 @@ class ShopView:
         shop, member = self.shop, self.member
         if member is None or member.kind == "hired" or shop.starting:
             return []
-        return [
+        usable = (
             Button(Order("take", member.number, name), name)
             for name, count in sorted(shop.roster.held(Kind.ITEM).items())
             if count >= member.models and self._usable(name)
-        ]
+        )
+        return [*filter(self._open, usable)]
 
     def _usable(self, name: str) -> bool:
         shop, item = self.shop, catalogue.item(name, self.shop.rules)
@@ -235,7 +251,8 @@ class ShopView:
         if self.member and self.member.kind == "hired":
             return []
         stocked = (item for item in prices.on_sale(self.shop) if self._usable(item.name))
-        return by_category((item, ware) for item in stocked if (ware := self._ware(item)))
+        wares = ((item, self._ware(item)) for item in stocked)
+        return by_category((item, ware) for item, ware in wares if ware and self._open(ware))
 
     def _ware(self, item: Item) -> Button | None:
         shop, member = self.shop, self.member

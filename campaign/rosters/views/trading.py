@@ -93,7 +93,9 @@ def _counter(
         warband=request.warband(number),
         shop=shop,
         sheet=RosterSheet(shop.roster, request.rules),
-        counter=ShopView(shop, shop.roster.member(opened) if isinstance(opened, int) else None),
+        counter=ShopView(
+            shop, shop.roster.member(opened) if isinstance(opened, int) else None, request.organiser
+        ),
         opened=opened,
         last_shelf=CATEGORIES[bought.category] if bought else "",
         form=form,

@@ -13,6 +13,7 @@ from warbands.rules.dealing.recruiting import RECRUIT, enlist, next_number
 from warbands.rules.dealing.shop import Deal, Shop, several, within_bounds
 from warbands.rules.employment import Employer
 from warbands.rules.entries import HiredSword, Item
+from warbands.rules.warrior_states import WarriorAction
 
 BY_HAND = "by-hand"
 FIGURES = {"gold": Kind.GOLD, "shards": Kind.SHARDS, "cp": Kind.CP, "typed_rating": Kind.RATING}
@@ -46,6 +47,7 @@ def recruit_custom(shop: Shop, member: Member, cost: int, upkeep: int = 0) -> De
 def buy_custom(shop: Shop, warrior: int | None, name: str, each: int, count: int = 1) -> Deal:
     """The warband remembers the price, for matching a recruit's gear and for selling it."""
     member, shipped = shop.holder(warrior), catalogue.item(name, shop.rules)
+    shop.require(member, WarriorAction.EQUIP)
     # A find that has no listed price, such as a Fire Bomb, is bought like a custom item.
     unpriced = shipped is None or _unpriced(shipped)
     # A custom type isn't offered other warbands' own gear, but may still have a right to it.

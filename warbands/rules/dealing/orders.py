@@ -14,6 +14,7 @@ from warbands.rules.dealing import (
     starting_choices,
 )
 from warbands.rules.dealing.shop import Deal, Order, Shop
+from warbands.rules.warrior_states import WarriorAction
 
 VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "recruit": recruiting.recruit,
@@ -43,12 +44,22 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "veterans": searching.seek_veterans,
     "peddle": searching.peddle,
 }
+# What an order asks of the warrior whom it names. Those that send him to market ask `away`.
+ASKS_OF_HIM = {
+    "dismiss": WarriorAction.DISMISS,
+    **dict.fromkeys(("buy", "take", "reinforce", "mutate", "upgrade"), WarriorAction.EQUIP),
+    **dict.fromkeys(
+        ("sell", "stow", "kit", "unmutate", "undo-upgrade"), WarriorAction.PART_WITH_GEAR
+    ),
+}
 
 
 def dealing(shop: Shop, order: Order) -> Procedure[Deal]:
     """Raises `Refusal` before it asks for any dice."""
     if shop.roster.paper:
         raise Refusal("A paper warband does its trading on its own sheet.")
+    if action := ASKS_OF_HIM.get(order.verb):
+        shop.require(shop.holder(order.warrior), action)
     deal = VERBS[order.verb](shop, order)
     return deal if isinstance(deal, Deal) else (yield from deal)
 

@@ -6,18 +6,18 @@ Each roll is a deal of its own, so a purchase can be taken back without rolling 
 from dataclasses import replace
 from itertools import product
 
-from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D6, TWO_D6, Dice
 from scenarios.rules.procedure import Line, Procedure, roll
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
-from warbands.rules import catalogue, counters, marks
+from warbands.rules import catalogue, counters
 from warbands.rules.dealing import prices
 from warbands.rules.dealing.equipping import SELL, parted_with
 from warbands.rules.dealing.shop import Deal, Order, Shop
 from warbands.rules.entries import Item
 from warbands.rules.traits import traits
+from warbands.rules.warrior_states import WarriorAction, may
 
 RARITY = "mordheim/rarity"
 PRICE = "mordheim/price"
@@ -62,7 +62,9 @@ def _spend_search(shop: Shop, hero: Member) -> list[Change]:
     refusal = (
         f"{hero.name} has no rarity roll: a hero gets one after a battle that he ends standing."
     )
-    return _spend(shop, hero, counters.SEARCH, RARITY, refusal)
+    spent = _spend(shop, hero, counters.SEARCH, RARITY, refusal)
+    shop.require(hero, WarriorAction.SEARCH)
+    return spent
 
 
 def _on_sale(shop: Shop, name: str) -> Item:
@@ -154,7 +156,7 @@ def may_haggle(shop: Shop, hero: Member) -> bool:
 
 
 def away(hero: Member) -> bool:
-    return bool(hero.count(Kind.MARK, GAMES_TO_MISS) or hero.count(Kind.MARK, marks.CAPTIVE))
+    return not may(hero, WarriorAction.SEARCH)
 
 
 def haggle(shop: Shop, order: Order) -> Procedure[Deal]:

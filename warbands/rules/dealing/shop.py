@@ -12,6 +12,7 @@ from warbands.rules import catalogue, counters, ledger_math
 from warbands.rules.entries import Item
 from warbands.rules.faults import newly_broken
 from warbands.rules.ruleset import Ruleset
+from warbands.rules.warrior_states import WarriorAction, WarriorState, refusal, state_of
 
 # Past these not even an organiser can go, so that every page stays small.
 MOST_MEMBERS = 60
@@ -60,6 +61,8 @@ class Shop:
     override: Override | None = None
     # Since the roster was begun. It ends the building even before the trading post is reached.
     fought: bool = False
+    # By warrior: those who have fought a battle whose injuries are still to be rolled.
+    in_battle: Mapping[int, WarriorState] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if catalogue.club_of(self.roster) is not self.rules.club:
@@ -85,6 +88,17 @@ class Shop:
         """A rule that an organiser may override."""
         if not holds and not self.unlimited:
             raise Refusal(sentence)
+
+    def forbids(self, member: Member, action: WarriorAction) -> str | None:
+        return refusal(member, action, self.in_battle.get(member.number))
+
+    def require(self, member: Member | None, action: WarriorAction) -> None:
+        """Not even an organiser dismisses a captive, since that would leave his captor waiting."""
+        if member is None or not (reason := self.forbids(member, action)):
+            return
+        held = action is WarriorAction.DISMISS and state_of(member) is WarriorState.CAPTIVE
+        if held or not self.override:
+            raise Refusal(reason)
 
     def member(self, number: int | None) -> Member:
         member = self.roster.member(number or 0)
