@@ -5,6 +5,7 @@ from django.db import models as db
 from warbands.models.ledger import Ledger
 
 COLOURS = 12
+LONGEST_NOTES = 1000
 EMBLEMS = (
     "skull",
     "comet",
@@ -31,9 +32,10 @@ class Warband(db.Model):
     shards = db.IntegerField(default=0)
     cp = db.IntegerField(default=0)
     holdings = db.JSONField(default=dict)
-    # Heraldry is no part of the books, so any action may set it.
+    # Heraldry and notes are no part of the books, so any action may set them.
     colour = db.PositiveSmallIntegerField(default=0)
     emblem = db.CharField(max_length=20, default=EMBLEMS[0])
+    notes = db.TextField(max_length=LONGEST_NOTES, default="")
 
     class Meta:
         ordering = ["number"]
@@ -55,6 +57,7 @@ class Warrior(db.Model):
     profile = db.JSONField(default=dict)
     base_rating = db.IntegerField(null=True)
     holdings = db.JSONField(default=dict)
+    notes = db.TextField(max_length=LONGEST_NOTES, default="")
 
     class Meta:
         ordering = ["number"]
