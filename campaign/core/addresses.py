@@ -48,8 +48,8 @@ def phone_origins(request: HttpRequest) -> list[str]:
 
 def shareable(request: HttpRequest, path: str) -> str:
     """The address of `path` for a link or QR code that another device will open."""
-    origins = phone_origins(request)
-    return origins[0] + path if origins else request.build_absolute_uri(path)
+    origins = phone_origins(request) or [f"{request.scheme}://{request.get_host()}"]
+    return origins[0] + path
 
 
 def client_address(request: HttpRequest) -> str:

@@ -124,6 +124,7 @@ def _road(club):
         club.add(number)
     club.do(seats.leave, 5)
     club.do(links.ask_for_seat, 1, "a phone")
+    club.do(links.ask_to_join, seats.Newcomer(awkward("Applicant")), "another phone")
     club.do(organisers.invite_organiser)
     club.campaign.organisers.add(User.objects.create_user(awkward("Deputy")))
     club.do(drawing.grant_right, 1, Right("choose"), awkward("Right", 200))

@@ -34,11 +34,7 @@ def add_player(
     user: User | None = None,
 ) -> Seat:
     """Seats a player with a paper warband at 0 CP. `add_players` also knows about latecomers."""
-    if writer.campaign.ended:
-        raise Refusal("This campaign has ended, so nobody can join it.")
-    if len(writer.seats) >= MOST_SEATS:
-        raise Refusal(f"A campaign holds at most {MOST_SEATS} players.")
-    _refuse_namesake(writer, player)
+    check_room_for(writer, player)
     founded = writer.ledger_writer.found(
         warband or f"{player[:50]}’s {type_name or writer.format.force}"[:60], type_name
     )
@@ -51,6 +47,14 @@ def add_player(
         user=user,
         claimed=user is not None,
     )
+
+
+def check_room_for(writer: CampaignWriter, player: str) -> None:
+    if writer.campaign.ended:
+        raise Refusal("This campaign has ended, so nobody can join it.")
+    if len(writer.seats) >= MOST_SEATS:
+        raise Refusal(f"A campaign holds at most {MOST_SEATS} players.")
+    _refuse_namesake(writer, player)
 
 
 def add_players(
@@ -110,7 +114,7 @@ def play_too(writer: CampaignWriter, warband: int, organiser: User) -> None:
     seat = writer.seats[warband]
     if seat.removed or seat.user_id:
         raise Stale(f"{seat.player}’s seat isn’t free to take.")
-    seat.user, seat.claimed = organiser, True
+    seat.user, seat.claimed, seat.tapped = organiser, True, False
     seat.save()
     writer.log(f"{organiser.username}, an organiser, plays {seat.warband.name}")
 
@@ -158,4 +162,5 @@ def reissue_link(writer: CampaignWriter, warband: int) -> None:
 def _change_the_lock(seat: Seat) -> None:
     # Still claimed, or whoever was shut out could walk back in through the join code.
     seat.nonce, seat.user, seat.asking, seat.claimed = new_nonce(), None, [], True
+    seat.tapped = False
     seat.save()

@@ -43,6 +43,11 @@ def hold(request: HttpRequest, seat: Seat) -> None:
     session[HELD_SEATS] = held | {str(seat.pk): seat.nonce}
 
 
+def let_go(request: HttpRequest, seat: Seat) -> None:
+    held = request.session.get(HELD_SEATS, {})
+    request.session[HELD_SEATS] = {pk: nonce for pk, nonce in held.items() if pk != str(seat.pk)}
+
+
 def dead_link(request: HttpRequest, advice: str) -> HttpResponse:
     rate_limits.WRONG_LINKS.count(client_address(request))
     return errors.page(request, 404, "That link doesn’t work", advice)

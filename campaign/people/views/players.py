@@ -35,6 +35,7 @@ def players(request: CampaignRequest) -> HttpResponse:
             shareable(request.http, reverse("invitation", args=[invitation.token]))
             for invitation in invitations
         ],
+        needs_approval=links.needs_approval(request),
         **_join_code(request),
     )
 
@@ -120,7 +121,8 @@ def leave(request: CampaignRequest, number: int) -> HttpResponse:
 @page(Access.ORGANISER, "POST")
 def remove(request: CampaignRequest, number: int) -> HttpResponse:
     _seat(request, number)
-    if submit(request, lambda writer: seats.remove_player(writer, number)):
+    said = "From now on, you approve each new name and phone that uses the join code."
+    if submit(request, lambda writer: seats.remove_player(writer, number), said):
         _mention_open_battles(request, number)
     return request.go("seat", number)
 
@@ -147,6 +149,12 @@ def reissue(request: CampaignRequest, number: int) -> HttpResponse:
 
 
 @page(Access.ORGANISER, "POST")
+def reissue_all(request: CampaignRequest) -> HttpResponse:
+    said = "Every link and the join code are new. Hand out the links, or show the code."
+    return press(request, links.reissue_links, request.url("players"), said)
+
+
+@page(Access.ORGANISER, "POST")
 def play_too(request: CampaignRequest, number: int) -> HttpResponse:
     said = f"You play {_seat(request, number).warband.name}, wherever you sign in."
     you, then = organiser_of(request.http), request.url("players")
@@ -159,6 +167,13 @@ def answer_knock(request: CampaignRequest, number: int) -> HttpResponse:
     code, let_in = request.http.POST.get("code", ""), "let-in" in request.http.POST
     then = request.url("players")
     return press(request, lambda s: links.answer_knock(s, number, code, let_in=let_in), then)
+
+
+@page(Access.ORGANISER, "POST")
+def answer_application(request: CampaignRequest) -> HttpResponse:
+    code, let_in = request.http.POST.get("code", ""), "let-in" in request.http.POST
+    then = request.url("players")
+    return press(request, lambda s: links.answer_application(s, code, let_in=let_in), then)
 
 
 @page(Access.ORGANISER, "POST")
@@ -177,5 +192,6 @@ def withdraw_invitations(request: CampaignRequest) -> HttpResponse:
 @page(Access.ORGANISER, "POST")
 def dismiss_organiser(request: CampaignRequest) -> HttpResponse:
     name = request.http.POST.get("name", "")
-    done = submit(request, lambda writer: organisers.dismiss_organiser(writer, name))
-    return redirect("front") if done and name == request.actor else request.go("players")
+    if not submit(request, lambda writer: organisers.dismiss_organiser(writer, name)):
+        return request.go("players")
+    return redirect("front" if name == request.actor else request.url("players") + "?dismissed")
