@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaign.core.state import CampaignState
 from campaign.models import Run
@@ -125,6 +125,19 @@ def receipts(
         by_act[entry.source_id if mended else entry.act_id].append(gain)
     steps = cache(partial(_step_titles, state, acts))
     return [Receipt(act, _without_echoes(_delivered(by_act[act.pk])), steps) for act in acts]
+
+
+def receipts_of(state: CampaignState, warband: int, acts: Sequence[int]) -> list[Receipt]:
+    """One query. Of the acts so numbered, those that have something to show for this warband."""
+    ledger = state.campaign.ledger_id
+    name = Warrior.objects.filter(ledger_id=ledger, number=OuterRef("warrior")).values("name")
+    found = Act.objects.filter(ledger_id=ledger, number__in=acts)
+    entries = Entry.objects.filter(act__in=found, warband=warband).exclude(kind=Kind.MARK, text="")
+    by_act = defaultdict(list)
+    for entry in entries.select_related("act").annotate(who=Subquery(name)).order_by("number"):
+        gain = Gain(entry.change, entry.who or "", _achievement(state, entry.change))
+        by_act[entry.act].append(gain)
+    return [Receipt(act, _without_echoes(_delivered(own))) for act, own in by_act.items()]
 
 
 def _step_titles(state: CampaignState, acts: Sequence[Act]) -> dict[int | None, str]:

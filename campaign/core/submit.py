@@ -42,7 +42,8 @@ def submit(request: CampaignRequest, action: Action, say: str = "") -> Done | No
     try:
         if not (key.isascii() and key.isalnum() and len(key) <= 40):
             raise Stale("This form is out of date. Check how things stand, then send it again.")
-        with acting(request.campaign, request.actor, organiser=request.organiser) as writer:
+        actor, organiser = request.actor, request.organiser
+        with acting(request.campaign, actor, organiser=organiser, own=request.own) as writer:
             result = once(writer, key, fingerprint, action)
     except Refusal as refusal:
         rolled = _roll_stamp(request.http)

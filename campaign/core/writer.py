@@ -1,6 +1,6 @@
 """The one way in for writes: lock the campaign, read afresh, act once, raise the revision."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from random import Random
@@ -9,6 +9,7 @@ from secrets import SystemRandom
 from django.db import transaction
 
 from campaign.core.state import CampaignState
+from campaign.core.unseen import tell_players
 from campaign.models import Campaign, Correction, Submission, lookups
 from scenarios.rules.changes import Change
 from scenarios.rules.procedure import Line
@@ -91,9 +92,17 @@ class CampaignWriter(CampaignState):
 
 @contextmanager
 def acting(
-    campaign: Campaign, actor: str, *, organiser: bool = True, rng: Random | None = None
+    campaign: Campaign,
+    actor: str,
+    *,
+    organiser: bool = True,
+    rng: Random | None = None,
+    own: Collection[int] | None = None,
 ) -> Iterator[CampaignWriter]:
-    """One transaction on the campaign. A `Refusal` leaves everything as it was."""
+    """One transaction on the campaign. A `Refusal` leaves everything as it was.
+
+    `own` are the actor's warbands. The players of any others that change are told at home.
+    """
     with transaction.atomic():
         # The campaign is read after the lock is won, or it could be older than the lock.
         [ledger] = lookups.locked_ledger(campaign.ledger_id)
@@ -106,6 +115,7 @@ def acting(
             with writer.recording(writer.last_correction):
                 writer.format.settle(writer)
         writer.ledger_writer.close()
+        tell_players(writer, own)
 
 
 def once(

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('campaign', '0001_initial'),
+        ("campaign", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='report',
-            name='objections',
+            model_name="report",
+            name="objections",
             field=models.JSONField(default=dict),
         ),
         migrations.AddField(
-            model_name='report',
-            name='version',
+            model_name="report",
+            name="version",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

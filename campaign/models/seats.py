@@ -32,6 +32,8 @@ class Seat(models.Model):
     removed = models.BooleanField(default=False)
     # Knocks. They are kept here so that the dashboard lists them without a query.
     asking = models.JSONField(default=list)
+    # The numbers of the acts in which others changed the warband, until its player sees them.
+    unseen = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.player
