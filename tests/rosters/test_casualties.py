@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.battles.actions.results import confirm_result, report_result
+from campaign.people.actions.seats import leave
 from campaign.rosters.actions.rosters import adjust
 from campaign.rosters.actions.trading import give_order, shop_of
 from scenarios.rules.refusal import Refusal
@@ -38,10 +39,22 @@ def test_from_the_report_to_the_captors_word_nothing_saves_a_heros_gear(club):
     club.play(battle, 1, {f"warrior-{champion}/injury": [6, 1]}, until="trading")
     for verb in ("stow", "sell", "dismiss"):
         refused(club, verb, champion, "is a captive", "Sword")
+    with pytest.raises(Refusal, match="is a captive"):
+        club.do(adjust, 1, Adjustment(warrior=champion, reason="Gone", particulars={"models": 0}))
     club.finish(battle)
     assert shop_of(club.state, 1).in_battle == {}
     club.do(give_order, 1, Order("stow", champion, "Sword"))
     assert club.audit() == []
+
+
+def test_a_captor_who_leaves_the_campaign_frees_his_captive(club):
+    champion = club.muster()[1]
+    club.settle(battle := club.battle("skirmish"), winner=2)
+    club.play(battle, 1, {f"warrior-{champion}/state": "out", f"warrior-{champion}/injury": [6, 1]})
+    assert club.roster().member(champion).count("mark", "captive") == 1
+    with club.acting() as writer:
+        leave(writer, 2)
+    assert club.roster().member(champion).count("mark", "captive") == 0
 
 
 def test_a_recruit_does_not_take_a_dead_heros_name(club):

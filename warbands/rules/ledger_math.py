@@ -34,7 +34,10 @@ def applied(roster: Roster, changes: Iterable[Change]) -> Roster:
 
 def living(roster: Roster) -> Roster:
     members = tuple(m for m in roster.members if m.models > 0)
-    return roster if len(members) == len(roster.members) else replace(roster, members=members)
+    if len(members) == len(roster.members):
+        return roster
+    gone = {*roster.former_names, *(m.name for m in roster.members if m.models <= 0)}
+    return replace(roster, members=members, former_names=tuple(sorted(gone)))
 
 
 def written(roster: Roster, change: Change) -> Roster:

@@ -81,8 +81,8 @@ def briefing(request: CampaignRequest, number: int) -> HttpResponse:
 def watch(request: CampaignRequest, number: int) -> HttpResponse:
     """For a page that is too busy to refresh itself, but must not outlive its battle."""
     if request.battle(number).state == Battle.State.VOID:
-        return HttpResponseClientRedirect(request.url("battle", number))
-    return HttpResponse()
+        return HttpResponseClientRedirect(request.url("battle", number), content_type="text/plain")
+    return HttpResponse(content_type="text/plain")
 
 
 def line_up_of(request: CampaignRequest, battle: Battle) -> list[Readiness]:

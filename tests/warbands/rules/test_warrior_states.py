@@ -111,7 +111,7 @@ def test_no_recruit_takes_the_name_of_one_who_is_gone(kind):
     for _ in range(60):
         roster = applied(shop.roster, order(shop, "recruit", kind).changes)
         names.append(roster.members[-1].name)
-        shop = replace(shop, roster=replace(shop.roster, former_names=tuple(names)))
+        shop = replace(shop, roster=applied(roster, [gone(roster, roster.members[-1].number)]))
     assert len({*names}) == 60
 
 
