@@ -1,7 +1,8 @@
 from django import template
 
 from campaign.core.request import CampaignRequest
-from campaign.models import Attendance
+from campaign.models import Attendance, Battle
+from campaign.rounds.actions import taking_back
 from campaign.rounds.views.home import OwnRound
 from campaign.rounds.views.panel import RoundPanel
 
@@ -21,3 +22,8 @@ def round_panel(request: CampaignRequest) -> RoundPanel:
 @register.simple_tag
 def own_round(request: CampaignRequest, warband: int) -> OwnRound:
     return OwnRound(request, warband)
+
+
+@register.simple_tag
+def may_take_back(request: CampaignRequest, battle: Battle) -> bool:
+    return taking_back.may_take_back(battle, request.own)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.rounds.views import by_hand, challenges, draw, nights
+from campaign.rounds.views import by_hand, challenges, draw, nights, taking_back
 
 pages = [
     path("draw/", draw.whose_turn, name="draw"),
@@ -17,6 +17,8 @@ pages = [
     path("rounds/<int:number>/absent/<int:warband>/", draw.settle_absence, name="settle-absence"),
     path("rounds/<int:number>/set/", by_hand.set_battle, name="set-battle"),
     path("rounds/<int:number>/close/", nights.close_round, name="close-round"),
+    path("rounds/<int:number>/take-back/", taking_back.take_back_round, name="take-back-round"),
+    path("battles/<int:number>/take-back/", taking_back.take_back_battle, name="take-back-battle"),
     path("battles/add/", by_hand.add_battle, name="add-battle"),
     path("battles/<int:number>/roles/", by_hand.change_roles, name="change-roles"),
     path("battles/<int:number>/carry-over/", nights.carry_over, name="carry-over"),

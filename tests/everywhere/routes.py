@@ -70,7 +70,7 @@ CAMPAIGN = {
     "battle": page(
         READERS,
         "road pending @organiser, road reported, road disputed @organiser,"
-        "road finished, road void, road tally @organiser, war fought, war building,"
+        "road added, road finished, road void, road tally @organiser, war fought, war building,"
         "war unsealed, war claimed, war claimed @rival, war reserves @rival",
     ),
     "briefing": page(READERS, "table house"),
@@ -81,6 +81,7 @@ CAMPAIGN = {
     "dispute": form(SIDES, "road reported"),
     "story": form(SIDES, "road finished"),
     "cancel": button(ORGANISER, "road pending"),
+    "take-back-battle": button(SIDES, "road added"),
     "void": form(ORGANISER, "road finished"),
     "correct": form(ORGANISER, "road finished, war fought"),
     "both-sides": page(ORGANISER, "road injuries, road roles"),
@@ -102,6 +103,7 @@ CAMPAIGN = {
         "road 2, road 2 @organiser, road 1 @organiser, league 1 @organiser,begun 1 @organiser",
     ),
     "finish-draw": button(ORGANISER, "road 2"),
+    "take-back-round": form(ORGANISER, "league 1"),
     "undo-step": button(ORGANISER, "league 1"),
     "redraw": button(ORGANISER, "league 1"),
     "seat-warband": button(ORGANISER, "league 1, begun 1"),

@@ -119,6 +119,7 @@ def _road(club):
     club.do(dispute_result, names["disputed"], 1, awkward("Why", 300))
     club.named("pending", "wyrdstone-hunt")
     club.named("roles", "defend-the-find")
+    names["added"] = club.do(by_hand.add_battle, "skirmish", [1, 2])
 
     for number in (4, 5, 6):
         club.add(number)

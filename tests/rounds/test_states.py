@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from campaign.models import Campaign
-from campaign.rounds.actions import by_hand, challenges, drawing, nights, seating
+from campaign.rounds.actions import by_hand, challenges, drawing, nights, seating, taking_back
 from campaign.rounds.actions.allowed import state_of
 from campaign.rounds.rules.states import RoundState
 from campaign.season.actions.ending import end_campaign
@@ -25,18 +25,19 @@ ACTIONS = {
     "bye": lambda w: (seating.seat_warband(w, 6, number=1), seating.give_bye(w, 6, number=1)),
     "set": lambda w: by_hand.set_round_battle(w, "avalanche", [1, 2], number=1),
     "close": lambda w: nights.close_round(w, 1),
+    "back": lambda w: taking_back.take_back_round(w, 1),
     "carry": lambda w: nights.carry_over(w, 1),
     "absence": lambda w: nights.settle_absence(w, 1, 5, catch_up=False),
     "add": lambda w: by_hand.add_battle(w, "avalanche", [1, 2]),
     "grant": lambda w: drawing.grant_right(w, 1, Right("choose")),
 }
-OPEN = "start finish undo redraw seat release bye set close carry absence add grant"
+OPEN = "start finish undo redraw seat release bye set close back carry absence add grant"
 # By hand, from the manual.
 TAKEN = {
     "not started": "start add grant",
     "drawing": f"{OPEN} answer",
     "under way": OPEN,
-    "closed": "start carry absence add grant",
+    "closed": "start back carry absence add grant",
     "ended": "absence",
     # An earlier release left the round open.
     "ended in mid-draw": "absence",
@@ -50,6 +51,7 @@ OFFERS = {
     "release": ("release-warband", 1),
     "set": ("set-battle", 1),
     "close": ("close-round", 1),
+    "back": ("take-back-round", 1),
     "carry": "Carry over</button>",
     "absence": ("settle-absence", 1, 5),
     "grant": ("grant-right",),

@@ -13,6 +13,7 @@ from warbands.rules.dealing.by_hand import BY_HAND
 from warbands.rules.dealing.equipping import MOVE
 from warbands.rules.experience import advances_ahead
 from warbands.rules.importers.replacing import RULE as IMPORTED
+from warbands.rules.ledger_math import UNDO
 
 
 class History:
@@ -57,7 +58,7 @@ class History:
         taken: Counter[int | None] = Counter()
         for entry in entries:
             advance = (entry.kind, entry.name) == (Kind.MARK, marks.ADVANCES)
-            if advance and not entry.undoes_id and entry.rule != IMPORTED:
+            if advance and entry.rule not in (UNDO, IMPORTED):
                 taken[entry.warrior] += entry.amount
         for number in {entry.warrior for entry in entries if entry.warrior}:
             was, now = before.member(number), after.member(number)

@@ -197,8 +197,9 @@ class AdjustForm(forms.Form):
 
     def clean(self) -> None:
         cp = self.cleaned_data.get("cp")
-        lowered = cp is not None and cp < self.cleaned_data.get("shown", {}).get("cp", 0)
-        at_stake = [each.name for each in self.achievements if lowered and each.at > cp]
+        if cp is None or cp >= self.cleaned_data.get("shown", {}).get("cp", 0):
+            return
+        at_stake = [each.name for each in self.achievements if each.at > cp]
         if at_stake and not self.cleaned_data.get("cp_lost"):
             self.add_error("cp_lost", f"Say which. {cp} CP are too few for {listed(at_stake)}.")
 

@@ -46,9 +46,12 @@ def start_round(
     if len(here) < 2:
         only = f"Only {writer.names(list(here))} is" if here else "Nobody is"
         raise Refusal(f"{only} present, and a round needs at least two warbands.")
+    round = Round(campaign=writer.campaign, number=due)
     if last and not last.closed:
         _close(writer, last)
-    round = Round.objects.create(campaign=writer.campaign, number=due)
+        # The shared moment is how taking this round back knows to open that one again.
+        round.started = last.closed or round.started
+    round.save()
     entrants = entrants_of(writer, writer.playing)
     Attendance.objects.bulk_create(
         Attendance(

@@ -21,6 +21,7 @@ class RoundAction(StrEnum):
     ANSWER = "answer"  # a pick or a roll of the draw
     CHANGE_DRAW = "change_draw"  # finish, undo, redraw, seat, release, bye, set by hand
     CLOSE = "close"
+    TAKE_BACK = "take_back"  # the latest, while nothing in it is played
     CARRY_OVER = "carry_over"
     SETTLE_ABSENCE = "settle_absence"
     ADD_BATTLE = "add_battle"  # of no round: a catch-up, an extra game, a challenge
@@ -28,7 +29,7 @@ class RoundAction(StrEnum):
 
 
 _RUNNING = frozenset({RoundAction.START_NEXT, RoundAction.ADD_BATTLE, RoundAction.GRANT_RIGHT})
-_STARTED = _RUNNING | {RoundAction.CARRY_OVER, RoundAction.SETTLE_ABSENCE}
+_STARTED = _RUNNING | {RoundAction.CARRY_OVER, RoundAction.SETTLE_ABSENCE, RoundAction.TAKE_BACK}
 _OPEN = _STARTED | {RoundAction.CHANGE_DRAW, RoundAction.CLOSE}
 
 ALLOWS = {
