@@ -1,13 +1,14 @@
 from django.urls import path
 
 from campaign.core import live
-from campaign.dashboard.views import front, home, log
+from campaign.dashboard.views import front, home, log, unseen
 
 pages = [
     path("", home.home, name="home"),
     path("dashboard/", home.dashboard, name="dashboard"),
     path("warbands/<int:number>/home/", home.player, name="player"),
     path("warbands/<int:number>/ledger/", log.ledger, name="ledger"),
+    path("warbands/<int:number>/seen/<int:act>/", unseen.seen, name="seen"),
     path("log/", log.log, name="log"),
     path("log/<int:number>/undo/", log.undo, name="undo"),
 ]

@@ -11,6 +11,7 @@ from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo
 from campaign.dashboard.due import due_for_all, tonights_battles
+from campaign.dashboard.views.unseen import unseen_by
 from campaign.models import Battle, Report, Side
 
 RECENT_BATTLES = 5
@@ -64,6 +65,7 @@ def _dashboard(request: CampaignRequest) -> HttpResponse:
     return request.show(
         "dashboard/dashboard.html",
         tables=tables,
+        unseen=unseen_by(request, min(request.own, default=0)) if request.organiser else None,
         own_turn=own_turn,
         own_battle=next(
             (t.battle for t in tables if own_turn and t.battle == own_turn.battle), None
@@ -111,6 +113,7 @@ def _player(request: CampaignRequest, number: int) -> HttpResponse:
         later=[todo for todo in due if todo is not now],
         awaiting_tonight=tonight if tonight in awaiting else None,
         awaiting=[each for each in awaiting if each != tonight],
+        unseen=unseen_by(request, number),
         recent=_recent(request.campaign.pk, number),
     )
 
