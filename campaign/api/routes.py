@@ -3,12 +3,13 @@
 import re
 from typing import Annotated
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI, Query, Schema, Swagger
 from pydantic import Field
 
 from campaign.api import answers, schemas
+from campaign.api.catalogue import Catalogue, shipped
 from campaign.core.request import LARGEST_NUMBER, Access, CampaignRequest
 
 MOST_ITEMS = 1000
@@ -41,6 +42,12 @@ def _readable(request: HttpRequest, slug: str) -> CampaignRequest:
     if not found.may(Access.READER):
         raise Http404
     return found
+
+
+@api.get("/catalogue", response=Catalogue)
+def catalogue(request: HttpRequest) -> HttpResponse:
+    """Every warband, hireling, item, skill, spell and army that is shipped. It answers anyone."""
+    return HttpResponse(shipped(), content_type="application/json")
 
 
 @api.get("/campaigns/{slug}", response={200: schemas.Campaign, **NOT_FOUND})

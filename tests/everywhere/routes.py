@@ -240,6 +240,7 @@ API = {
     "roster": page(READERS, "road 1"),
     "battles": page(READERS, "road ?limit=10&offset=0"),
     "battle": page(READERS, "road finished"),
+    "catalogue": page(ANYONE, ""),
     "openapi-json": page(ANYONE, ""),
     "openapi-view": page(ANYONE, ""),
     "api-root": page(NOBODY, ""),
