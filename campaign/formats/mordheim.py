@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from django.urls import reverse
 
 from campaign.battles import stages as battles
+from campaign.battles.actions.captives import settle_leavers_captives
 from campaign.companion.actions import tracked_answers
 from campaign.core.format import Feature, Format
 from campaign.core.post_battle import PostBattle
@@ -74,4 +75,5 @@ class Mordheim(Format):
         nights.close_open_round(writer)
 
     def settle(self, writer: CampaignWriter) -> None:
+        settle_leavers_captives(writer)
         keep_later_visits(writer)

@@ -47,13 +47,17 @@ def test_from_the_report_to_the_captors_word_nothing_saves_a_heros_gear(club):
     assert club.audit() == []
 
 
-def test_a_captor_who_leaves_the_campaign_frees_his_captive(club):
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_a_captor_who_leaves_the_campaign_frees_his_captive(club, leaves_first):
     champion = club.muster()[1]
     club.settle(battle := club.battle("skirmish"), winner=2)
+    if leaves_first:
+        club.do(leave, 2)
     club.play(battle, 1, {f"warrior-{champion}/state": "out", f"warrior-{champion}/injury": [6, 1]})
-    assert club.roster().member(champion).count("mark", "captive") == 1
-    with club.acting() as writer:
-        leave(writer, 2)
+    if not leaves_first:
+        assert club.roster().member(champion).count("mark", "captive") == 1
+        club.do(leave, 2)
+    assert club.campaign.ledger.entries.filter(name="captive", amount=1).exists()
     assert club.roster().member(champion).count("mark", "captive") == 0
 
 
