@@ -14,7 +14,9 @@ from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import (
     auto_builder,
+    feeding,
     gear,
+    heirlooms,
     kits,
     market,
     mutations,
@@ -188,6 +190,9 @@ class ShopView:
         buttons = [*(more if member.kind == "henchman" else ()), *([] if stays else [fewer])]
         if recruiting.may_be_made_leader(self.shop, member):
             buttons.append(Button(Order("lead", member.number), "Make leader"))
+        if hungry := feeding.eater_of(self.shop, member):
+            label = f"Feed one to {hungry[0].name}"
+            buttons.append(Button(Order("feed", member.number), label, hint=f"{hungry[1]} needed"))
         return [*filter(self._open, buttons)]
 
     @property
@@ -281,7 +286,11 @@ class ShopView:
                 Button(Order("mark", number, n), n)
                 for n in starting_choices.open_marks(shop, member)
             ],
-            "He may take one of these": [
+            "One item at half price": [
+                Button(Order("heirloom", number, name), name, f"{gold} gc")
+                for name, gold in heirlooms.on_offer(shop, member).items()
+            ],
+            "One upgrade, as he is hired": [
                 self._tried(Order("upgrade", number, each.name), each.name, each.summary)
                 for each in starting_choices.open_upgrades(shop, member)
             ],

@@ -11,8 +11,8 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.dealing.counter import LEADER, Band
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, having, play
-from warbands.rules import catalogue, limits
-from warbands.rules.dealing import auto_builder, by_hand, prices, searching
+from warbands.rules import catalogue, counters, limits
+from warbands.rules.dealing import auto_builder, by_hand, market, prices, searching
 from warbands.rules.entries import Club
 from warbands.rules.post_battle import absence
 from warbands.rules.post_battle.advances import advances
@@ -271,6 +271,31 @@ def test_a_beast_stays_in_camp_when_its_handler_misses_the_battle():
     assert played(own, absence.roll_call).outcome.facts == {"absent": [mate, beasts]}
     assert rout_threshold(own.roster) == 1
     assert absence.reminders(own.roster)[-1].endswith("stays in camp, with no Mate.")
+
+
+def test_a_troll_that_cannot_be_paid_eats_two_goblins_and_stays():
+    mob = Band("Orc Mob")
+    goblins, troll = mob.hire("Goblin", 2), mob.hire("Troll")
+    assert "Nobody is going hungry" in refused(mob.after_a_battle(), "feed", goblins)
+    mob.give(Kind.GOLD, 14 - mob.roster.gold)
+    mob.order("feed", goblins)
+    assert mob.roster.member(troll).count(Kind.MARK, counters.UPKEEP_DUE) == 15
+    mob.order("feed", goblins)
+    mob.stage(market.trade)
+    assert [member.number for member in mob.roster.members] == [LEADER, troll]
+    assert mob.roster.gold == 14
+
+
+def test_one_item_is_bought_at_half_price_as_he_is_hired():
+    own = crew(mate={"half_price": ["melee"]})
+    mate = own.hire(MATE)
+    assert "at half price" in refused(own, "heirloom", mate, "Bow")
+    assert [own.order(verb, mate, "Sword") for verb in ("heirloom", "buy")] == [5, 10]
+    assert "at half price" in refused(own, "heirloom", mate, "Dagger")
+    assert [own.order("sell", mate, "Sword") for _ in range(2)] == [-10, -5]
+    assert own.order("heirloom", mate, "Dagger") == 1
+    late = own.hire(MATE)
+    assert "at half price" in refused(own.after_a_battle(), "heirloom", late, "Sword")
 
 
 def merchant_dies(*others):

@@ -6,6 +6,8 @@ from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.refusal import Refusal
 from warbands.rules.dealing import (
     equipping,
+    feeding,
+    heirlooms,
     kits,
     mutations,
     recruiting,
@@ -26,7 +28,9 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "reinforce": recruiting.reinforce,
     "dismiss": recruiting.dismiss,
     "lead": recruiting.make_leader,
+    "feed": feeding.feed,
     "buy": equipping.buy,
+    "heirloom": heirlooms.buy_heirloom,
     "buy-offer": equipping.buy_offer,
     "sell": equipping.sell,
     "stow": equipping.stow,
@@ -46,8 +50,10 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
 }
 # What an order asks of the warrior whom it names. Those that send him to market ask `away`.
 ASKS_OF_HIM = {
-    "dismiss": WarriorAction.DISMISS,
-    **dict.fromkeys(("buy", "take", "reinforce", "mutate", "upgrade"), WarriorAction.EQUIP),
+    **dict.fromkeys(("dismiss", "feed"), WarriorAction.DISMISS),
+    **dict.fromkeys(
+        ("buy", "heirloom", "take", "reinforce", "mutate", "upgrade"), WarriorAction.EQUIP
+    ),
     **dict.fromkeys(
         ("sell", "stow", "kit", "unmutate", "undo-upgrade"), WarriorAction.PART_WITH_GEAR
     ),
