@@ -47,6 +47,7 @@ class Tile:
     whereabouts: str
     badges: list[str]
     besides: list[Button]
+    figure: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +161,7 @@ def _tile(board: Board, figure: Figure) -> Tile:
         whereabouts=warriors.whereabouts(board, figure),
         badges=warriors.badges(board, figure),
         besides=_buttons(warriors.offers_to(board, figure)) if present else [],
+        figure=figure.id,
     )
 
 

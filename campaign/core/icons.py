@@ -27,6 +27,7 @@ PATHS = {
     "warning": "M12 3 2 20h20zM12 10v4M12 17h.1",
     "lock": "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
     "quill": "M20 4C11 4 6 9 6 18c9 0 14-5 14-14zM3 21 14 10",
+    "search": "M3 10a7 7 0 1 0 14 0 7 7 0 0 0-14 0zM15 15l6 6",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
     "download": "M12 3v12M7 10l5 5 5-5M4 20h16",
 }

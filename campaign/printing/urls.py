@@ -8,4 +8,5 @@ pages = [
     path("battles/<int:number>/briefing/print/", views.briefing, name="print-briefing"),
     path("battles/<int:battle>/armies/<slug:side>/print/", views.army, name="print-army"),
     path("warbands/<int:number>/print/", views.roster, name="print-roster"),
+    path("warbands/<int:number>/print/cards/", views.cards, name="print-cards"),
 ]

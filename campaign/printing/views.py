@@ -12,6 +12,7 @@ from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.standalone import show_standalone
 from campaign.models import Battle, Engagement
 from campaign.printing.rules import experience_boxes
+from campaign.rosters.actions.notes import warriors_notes
 from campaign.rosters.views import sheets
 from campaign.trees.actions.armies import draft_of, edition_of
 from campaign.trees.rules import result
@@ -22,6 +23,7 @@ from campaign.trees.views.access import engagement_or_404, readable_or_404
 from campaign.trees.views.battlefield import Battlefield
 from scenarios.rules.questions import Option, Question, YesNo
 from scenarios.rules.roster import STATS, Member
+from warbands.rules.reference.warriors import summaries
 from warbands.rules.warmaster.troops import EDITIONS
 
 # The empty places on a paper warband's sheet.
@@ -81,6 +83,24 @@ def roster(request: CampaignRequest, number: int) -> HttpResponse:
         sheet=sheet,
         sections=sections or blanks,
         stats=STATS,
+        notes=warriors_notes(request, number),
+        warband_rules=summaries(sheet.special_rules),
+        rules=summaries([*(e for c in sheet.cards for e in c.explained.everything), *sheet.stored]),
+        back=request.url("warband", number),
+    )
+
+
+@page(Access.READER)
+def cards(request: CampaignRequest, number: int) -> HttpResponse:
+    sheet = sheets.RosterSheet(sheets.roster_of(request, number), request.rules)
+    return show_standalone(
+        request,
+        "printing/warrior_cards.html",
+        warband=request.warband(number),
+        sheet=sheet,
+        cards=[card for _, section in sheet.sections for card in section],
+        notes=warriors_notes(request, number),
+        warband_rules=summaries(sheet.special_rules),
         back=request.url("warband", number),
     )
 

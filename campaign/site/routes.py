@@ -14,6 +14,7 @@ from campaign.offline import urls as offline
 from campaign.people import urls as people
 from campaign.printing import urls as printing
 from campaign.projector import urls as projector
+from campaign.reference import urls as reference
 from campaign.rosters import urls as rosters
 from campaign.rounds import urls as rounds
 from campaign.season import urls as season
@@ -31,6 +32,7 @@ pages = [
     *people.pages,
     *printing.pages,
     *projector.pages,
+    *reference.pages,
     *rosters.pages,
     *rounds.pages,
     *season.pages,

@@ -95,6 +95,7 @@ _LOADERS = [
     "django.template.loaders.filesystem.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
+_WITH_TAGS = ("battles", "objectives", "offline", "people", "reference", "rounds", "trees")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -112,10 +113,7 @@ TEMPLATES = [
                 "template_partials.templatetags.partials",
                 "campaign.core.tags",
             ],
-            "libraries": {
-                feature: f"campaign.{feature}.tags"
-                for feature in ("battles", "objectives", "offline", "people", "rounds", "trees")
-            },
+            "libraries": {feature: f"campaign.{feature}.tags" for feature in _WITH_TAGS},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

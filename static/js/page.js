@@ -84,10 +84,28 @@ on("click", ({ target }) => {
 });
 
 on("keydown", ({ key }) => {
-  const menu = key === "Escape" && find(".menu[open]");
+  const menu = key === "Escape" && find(".menu[open], .term[open]");
   if (!menu) return;
   menu.open = false;
   find("summary", menu).focus();
+});
+
+// An open term lies over the page. A tap on its text shuts it, and a tap on another term opens that.
+on("click", (event) => {
+  const open = find(".term[open]");
+  if (!open?.contains(event.target) || !event.detail) return;
+  const beside = event.target.matches("summary");
+  if (!beside && String(getSelection())) return;
+  event.preventDefault();
+  open.open = false;
+  const next = beside && document.elementFromPoint(event.clientX, event.clientY)?.closest(".term");
+  if (!next || next === open) return;
+  next.open = true;
+  find("summary", next).focus();
+});
+
+on("focusin", ({ target }) => {
+  for (const term of findAll(".term[open]")) term.open = term.contains(target);
 });
 
 // The strip that stays in view and says what is waiting, what was sent and whether there is signal.
@@ -267,7 +285,7 @@ let folds = [];
 
 const busy = () =>
   kept.get("outbox")?.length ||
-  find("#main :is([data-touched], [data-busy], [data-opened] form, .problem, .htmx-request:not([hidden]))") ||
+  find("#main :is([data-touched], [data-busy], [data-opened] form, .term[open], .problem, .htmx-request:not([hidden]))") ||
   find("#main :is(input, select, textarea):focus");
 
 on("toggle", ({ target }) => target.toggleAttribute("data-opened", target.open));
@@ -299,7 +317,7 @@ on("htmx:beforeSwap", ({ detail }) => {
 // What somebody had unfolded to read stays unfolded.
 on("htmx:afterSwap", ({ target }) => {
   if (target.id !== "main") return;
-  for (const summary of findAll("summary", target)) summary.parentElement.open ||= folds.includes(textOf(summary));
+  for (const summary of findAll(":not(.term) > summary", target)) summary.parentElement.open ||= folds.includes(textOf(summary));
 });
 
 function pollSoon() {

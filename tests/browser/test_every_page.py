@@ -23,10 +23,12 @@ TWO_STEPS = {"correct", "set-battle", "import-roster", "import-players", "import
 # Only colours differ between the themes.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-# Opens what is folded, but for menus, which would cover the page. Past the first few of a long
-# run of look-alikes there is nothing new to find, and axe's time grows with each.
+# Opens what is folded, but for menus and all terms but one, which would cover the page. Past the
+# first few of a long run of look-alikes there is nothing new to find, and axe's time grows.
 UNFOLD = """(most) => {
+  const lastTerm = [...document.querySelectorAll("main .term")].at(-1);
   for (const fold of document.querySelectorAll("main details")) {
+    if (fold.matches(".term") && fold !== lastTerm) continue;
     fold.removeAttribute("name");
     fold.open = true;
   }

@@ -123,6 +123,7 @@ CAMPAIGN = {
     # Rosters
     "warband": page(READERS, "road 1, over 1, league 1"),
     "start": form(OWNER, "fresh 1", rating="100"),
+    "notes": form(OWNER, "road 1, road 1 captain", notes=awkward("Notes")),
     "heraldry": form(OWNER, "road 1"),
     "adjust": form(OWNER, "road 1 @organiser, road 1 captain"),
     "trade": form(OWNER, "market 1, market 1 ?open=1 @organiser, league 1 ?open=newest, begun 1"),
@@ -194,6 +195,9 @@ CAMPAIGN = {
     "print-briefing": page(READERS, "table house, war claimed"),
     "print-army": page(OWNER, f"war unsealed {ELVES}"),
     "print-roster": page(READERS, "road 1"),
+    "print-cards": page(READERS, "road 1, fresh 1"),
+    "rules": page(READERS, "road, road ?q=sword, road ?q=444, table ?q=scenario"),
+    "chart": page(READERS, "road serious-injuries, road income"),
     # House scenarios
     "house-scenarios": page(READERS, "table @organiser, fresh"),
     "new-scenario": form(ORGANISER, "table", pasted=TABLE),

@@ -11,6 +11,7 @@ from campaign.core.format import Feature
 from campaign.core.receipts import Gain
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.models import Battle, Run, Side
+from campaign.rosters.actions.notes import warriors_notes
 from campaign.rosters.views.sheets import Card, roster_of
 from scenarios.rules.battle import GAMES_TO_MISS, Facts
 from scenarios.rules.changes import Kind
@@ -58,6 +59,8 @@ def career(request: CampaignRequest, warrior: int) -> HttpResponse:
         warband=request.warband(number),
         card=Card(member, roster_of(request, number), request.rules),
         own=request.acts_for(number) and member.models > 0,
+        notes=warriors_notes(request, number).get(warrior),
+        writes=request.acts_for(number),
         page=battles,
         outings=outings,
         fought=sum(not outing.absent for outing in outings),

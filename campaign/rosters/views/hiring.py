@@ -1,7 +1,7 @@
 """The lists of hired swords and Dramatis Personae who would work for a warband."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpResponse
 
@@ -11,30 +11,51 @@ from campaign.rosters.forms.rosters import OrderForm
 from campaign.rosters.views.grades import by_grade
 from campaign.rosters.views.sheets import roster_of
 from campaign.rosters.views.shop import Button, ShopView
+from scenarios.rules.changes import Kind
 from warbands.rules import catalogue
 from warbands.rules.dealing import seeking
 from warbands.rules.dealing.shop import several
 from warbands.rules.employment import Employer
-from warbands.rules.entries import HiredSword
+from warbands.rules.entries import HiredSword, SpecialRule
+from warbands.rules.reference.explanations import Explanation, explain
+from warbands.rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
 class Hireling:
     sword: HiredSword
     buttons: list[Button]
+    rules: Ruleset
 
     @property
     def stats(self) -> list[tuple[str, int | str, int]]:
         return [(stat, value, 0) for stat, value in self.sword.profile.items()]
 
+    def named(self) -> list[tuple[str, list[Explanation]]]:
+        """What he brings, to be tapped. The page has no room for each weapon's named rules."""
+        sword = self.sword
+        rows = {
+            "Gear": [
+                replace(
+                    explain(Kind.ITEM, name, self.rules), written=several(count, name), rules=()
+                )
+                for name, count in sword.gear.items()
+            ],
+            "Skills": [explain(Kind.SKILL, name, self.rules) for name in sword.starting_skills],
+            "Magic": [explain(Kind.SPELL, name, self.rules) for name in sword.knows],
+        }
+        return [(heading, row) for heading, row in rows.items() if row]
+
+    @property
+    def special_rules(self) -> list[SpecialRule]:
+        return [self.rules.club.reworded(rule, self.sword.name) for rule in self.sword.rules]
+
     @property
     def particulars(self) -> list[tuple[str, str]]:
         sword = self.sword
         rows: dict[str, Iterable[str]] = {
-            "Gear": [several(count, name) for name, count in sword.gear.items()],
-            "Skills": sword.starting_skills,
             "Learns": sword.skills,
-            "Magic": [f"{sword.spells} of {sword.magic}"] if sword.magic else sword.knows,
+            "Magic": [f"{sword.spells} of {sword.magic}"] if sword.magic else (),
         }
         return [(heading, ", ".join(names)) for heading, names in rows.items() if names]
 
@@ -75,7 +96,7 @@ def _list(
         shop=shop,
         form=OrderForm(),
         groups=[
-            (heading, [Hireling(sword, view.labelled(sword)) for sword in group])
+            (heading, [Hireling(sword, view.labelled(sword), shop.rules) for sword in group])
             for heading, group in by_grade(willing)
         ],
         others=sorted(sword.name for sword in others),

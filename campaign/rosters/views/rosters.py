@@ -6,6 +6,7 @@ from campaign.core.submit import posted, submit
 from campaign.core.writer import CampaignWriter
 from campaign.rosters.actions import rosters
 from campaign.rosters.actions.between_battles import advances_wait
+from campaign.rosters.actions.notes import warriors_notes
 from campaign.rosters.actions.trading import fought_since, shop_of
 from campaign.rosters.forms.rosters import OTHER, HeraldryForm, StartForm
 from campaign.rosters.views.grades import by_grade
@@ -26,6 +27,7 @@ def roster(request: CampaignRequest, number: int) -> HttpResponse:
         "rosters/roster.html",
         warband=request.warband(number),
         sheet=sheet,
+        notes=warriors_notes(request, number),
         own=own,
         advancing=own and number in request.playing and advances_wait(request, number),
         building=own and shop_of(request, number, priced=False).building,

@@ -18,6 +18,8 @@ from warbands.rules.dealing import wages
 from warbands.rules.dealing.shop import Shop, several
 from warbands.rules.faults import Fault, faults
 from warbands.rules.rating import member_rating, rating, rout_threshold
+from warbands.rules.reference.explanations import Explanation
+from warbands.rules.reference.warriors import WarriorRules, held, warband_rules
 from warbands.rules.ruleset import Ruleset
 from warbands.rules.traits import from_gear
 
@@ -85,33 +87,25 @@ class Card:
         due = experience.next_advance_at(self.member)
         return f"{self.member.xp} XP" + (f", advances at {due}" if due else "")
 
+    @cached_property
+    def explained(self) -> WarriorRules:
+        return WarriorRules(self.roster, self.member, self.rules)
+
     @property
     def gear(self) -> list[str]:
         return listed(self.member, Kind.ITEM)
 
     @property
     def holdings(self) -> list[tuple[str, list[str]]]:
-        member = self.member
-        rows = {
-            "Gear": self.gear,
-            "Skills": listed(member, Kind.SKILL),
-            "Prayers" if member.tagged("priest") else "Spells": self._spells(),
-            "Bears": listed(member, Kind.CONDITION),
-        }
+        rows = {"Gear": self.gear}
+        for heading, row in self.explained.rows:
+            if heading != "Rules":
+                rows.setdefault(heading, [each.label for each in row])
         return [(heading, names) for heading, names in rows.items() if names]
 
     @property
     def abilities(self) -> list[str]:
         return [name for heading, names in self.holdings if heading != "Gear" for name in names]
-
-    def _spells(self) -> list[str]:
-        """Each time that a spell is learnt again, it gets easier by 1."""
-        return [
-            f"{spell} ({hard - times + 1})"
-            if (hard := catalogue.difficulty(spell, self.rules))
-            else spell
-            for spell, times in sorted(self.member.held(Kind.SPELL).items())
-        ]
 
     @property
     def upkeep(self) -> int:
@@ -170,6 +164,19 @@ class RosterSheet:
     @property
     def stash(self) -> list[str]:
         return listed(self.roster, Kind.ITEM)
+
+    @property
+    def stored(self) -> list[Explanation]:
+        return held(self.roster, Kind.ITEM, self.rules)
+
+    @property
+    def special_rules(self) -> list[Explanation]:
+        return warband_rules(self.roster)
+
+    @property
+    def source(self) -> str:
+        band = catalogue.warband_of(self.roster)
+        return band.source if band else ""
 
     @property
     def debts(self) -> list[str]:
