@@ -135,7 +135,7 @@ def receipts_of(state: CampaignState, warband: int, acts: Sequence[int]) -> list
     entries = Entry.objects.filter(act__in=found, warband=warband).exclude(kind=Kind.MARK, text="")
     by_act = defaultdict(list)
     for entry in entries.select_related("act").annotate(who=Subquery(name)).order_by("number"):
-        gain = Gain(entry.change, entry.who or "", _achievement(state, entry.change))
+        gain = Gain(entry.change, vars(entry)["who"] or "", _achievement(state, entry.change))
         by_act[entry.act].append(gain)
     return [Receipt(act, _without_echoes(_delivered(own))) for act, own in by_act.items()]
 

@@ -4,8 +4,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.battles.actions.corrections import correct_result
+from campaign.core.runs import answer_run
 from campaign.rosters.actions.rosters import adjust
-from tests.objectives.table import SCION, SILENT, Table
+from tests.objectives.table import SCION, SILENT, Table, scripted
 from warbands.rules.dealing.by_hand import Adjustment
 
 HEADING = "Somebody has changed your warband"
@@ -80,3 +81,16 @@ def test_the_home_page_asks_the_same_however_much_there_is_to_tell(club):
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert "10 more" in home(club)
+
+
+def test_a_captive_who_is_sold(club):
+    _, champion, _ = club.muster()
+    club.settle(battle := club.battle("skirmish"))
+    club.play(battle, 1, {f"warrior-{champion}/state": "out", f"warrior-{champion}/injury": [6, 1]})
+    see_all(club)
+    sold = scripted({"captive/fate": "sell"})
+    club.do(answer_run, battle, 2, "captive", {}, subject=f"warrior-{champion}", auto_answerer=sold)
+    assert club.roster().member(champion) is None
+    told = club.player.get(club.url("home")).context["unseen"].receipts
+    assert ("Champion", "−1 model") in [(g.warrior, g.what) for each in told for g in each.gains]
+    assert HEADING not in home(club, 2)

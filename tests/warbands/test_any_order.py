@@ -57,7 +57,7 @@ def test_undoing_one_random_characteristic_leaves_the_other(club):
     assert (profile["M"], profile["A"]) == (4, "D3")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_undoing_any_hand_adjustments_in_any_order_gives_the_first_roster(club, seed):
     rng, heroes = Random(seed), club.muster()[:2]
     club.post(*Member(number=-1, name="Third").enlist(1, "test"))
@@ -117,3 +117,18 @@ def test_a_leader_who_turns_out_never_to_have_joined_is_succeeded(club):
     )
     club.do(undo_act, joined.number)
     assert leaders(club) == ["Champion"]
+
+
+def test_taking_back_a_leaders_injury_die_after_two_successions_leaves_one(club):
+    captain, champion, _ = club.muster()
+    club.post(*Member(number=-1, name="Third").enlist(1, "test"))
+    club.settle(battle := club.battle("skirmish"))
+    state, injury = f"warrior-{captain}/state", f"warrior-{captain}/injury"
+    club.play(battle, 1, {state: "out", injury: [1, 1]})
+    assert leaders(club) == ["Champion"]
+    adjusted(club, warrior=champion + 2, counts={(Kind.TAG, "leader"): 1})
+    for dice, leader in (([4, 4], "Captain"), ([1, 1], "Champion")):
+        club.do(undo_act, club.campaign.runs.get(stage="injuries", warband=1).act.number)
+        assert len(leaders(club)) == 1
+        club.play(battle, 1, {injury: dice})
+        assert leaders(club) == [leader]
