@@ -66,7 +66,11 @@ EXPLORATION = Stage(
 )
 SELLING = Stage(slug="selling", title="Income", label="Sell your finds", procedure=selling)
 MORE_ADVANCES = Stage(
-    slug=LATE_ADVANCES, title="More advances", label="Roll advances", procedure=advances
+    slug=LATE_ADVANCES,
+    title="More advances",
+    label="Roll advances",
+    procedure=advances,
+    in_hindsight=hindsight.for_advances,
 )
 CAPTIVE = Stage(
     slug="captive",

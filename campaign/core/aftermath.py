@@ -65,7 +65,7 @@ def aftermath(
     """`known` are the facts of the side's earlier stages."""
     roster, latecomers = fielded
     side, facts = battle.side(roster.number), Facts.model_validate(known)
-    if (club := state.rules_of(battle).ruleset.club) != state.rules.club:
+    if (club := state.rules_of(battle).ruleset.club) is not state.club:
         roster = replace(roster, club=club)
     return Aftermath(
         scenario=battle.rules,

@@ -6,8 +6,8 @@ from functools import cached_property
 from django.db.models import Sum
 
 from campaign.core.aftermath import Result, aftermath, as_fielded, played
-from campaign.core.past import Past
-from campaign.core.replaying import ResultReplay, SideReplay, mending_of
+from campaign.core.corrections.past import Past
+from campaign.core.corrections.replaying import ResultReplay, SideReplay, mending_of
 from campaign.core.state import CampaignState
 from campaign.models import Battle, Run, lookups
 from scenarios.rules.battle import Aftermath

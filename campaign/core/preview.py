@@ -1,7 +1,7 @@
 """What an action would do."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import transaction
 
@@ -28,22 +28,31 @@ class Preview:
     # The later battles of a campaign tree that go with it.
     voided: Sequence[str]
     notes: Sequence[str] = ()
+    # Like `net`, for what is certain but is posted only once a side has answered.
+    later: dict[int, list[Gain]] = field(default_factory=dict)
 
 
 def foreseen(
     state: CampaignState,
     books: Mapping[int, Roster],
     changes: Sequence[Change],
-    **lists: Sequence[str],
+    *,
+    undone: Sequence[str] = (),
+    posted: Sequence[str] = (),
+    waiting: Sequence[str] = (),
+    voided: Sequence[str] = (),
+    notes: Sequence[str] = (),
 ) -> Preview:
     """From changes that were only worked out. `books` are the rosters that they would leave."""
     touched = [books[number] for number in sorted({change.warband for change in changes})]
     restored = [change for roster in touched for change in shortfalls(roster)]
-    unposted = (Entry.of(change, Act(), 0, None) for change in (*changes, *restored))
-    net = net_gains(state, unposted)
+    net = net_of(state, [*changes, *restored])
     debts = [debt for roster in touched if roster.number in net for debt in _debts(roster)]
-    nothing: dict[str, Sequence[str]] = dict.fromkeys(("undone", "posted", "waiting", "voided"), ())
-    return Preview(net=net, debts=debts, **(nothing | lists))
+    return Preview(undone, posted, net, debts, waiting, voided, notes)
+
+
+def net_of(state: CampaignState, changes: Sequence[Change]) -> dict[int, list[Gain]]:
+    return net_gains(state, (Entry.of(change, Act(), 0, None) for change in changes))
 
 
 def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) -> Preview:

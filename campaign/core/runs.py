@@ -1,9 +1,10 @@
 """Carries a warband through the stages of its battle."""
 
-from campaign.core.amendment import Amendment
-from campaign.core.mending import post_amendment, wait
+from campaign.core.corrections.amendment import Amendment
+from campaign.core.corrections.differences import Difference
+from campaign.core.corrections.mending import post_amendment, wait
+from campaign.core.corrections.replaying import SideReplay
 from campaign.core.post_battle import PostBattle
-from campaign.core.replaying import Difference, SideReplay
 from campaign.core.rules.battle_states import BattleAction
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run

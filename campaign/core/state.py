@@ -79,7 +79,7 @@ class CampaignState:
     def with_rosters(self, rosters: Mapping[int, Roster]) -> "CampaignState":
         """The campaign as it would be with these, for rules that are tried without posting."""
         seen = CampaignState(self.campaign)
-        seen.rules, seen.warbands = self.rules, self.warbands
+        seen.club, seen.rules, seen.warbands = self.club, self.rules, self.warbands
         seen.rosters = {number: living(roster) for number, roster in rosters.items()}
         return seen
 

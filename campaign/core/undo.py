@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from campaign.core.aftermath import rolls_in
-from campaign.core.past import Past
+from campaign.core.corrections.past import Past
+from campaign.core.corrections.replaying import mending_of
+from campaign.core.corrections.undoing import has_moved_on, plan_back, undo_correction
 from campaign.core.post_battle import PostBattle
 from campaign.core.preview import Preview, foreseen, preview
-from campaign.core.replaying import mending_of
-from campaign.core.restoring import has_moved_on, plan_back, undo_correction
 from campaign.core.runs import carry_on_mending
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
@@ -56,6 +56,8 @@ def preview_undo(state: CampaignState, act: Act, player: int | None = None) -> P
             "Nothing changes until this step is answered again. Then only the difference is "
             "posted: later steps keep their dice, and purchases and later battles stand."
         )
+        if not run.answers and run.state == Run.State.DONE:
+            raise Refusal("This step asked nothing. Mend an earlier one, or correct the result.")
         waiting = [f"{state.names([run.warband or 0])}: {run.label}"]
         return foreseen(state, {}, [], waiting=waiting, notes=[note])
     correction = Correction.objects.filter(act=act, act__undone_by=None).first()

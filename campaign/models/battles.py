@@ -159,7 +159,7 @@ class Side(models.Model):
     fielded = models.JSONField(null=True)
     # The result that its posted stages follow, where a correction has left that behind.
     played_as = models.JSONField(null=True)
-    # While a replay of its stages waits on a question. See `core.replaying.mending_of`.
+    # While a replay of its stages waits on a question. See `core.corrections.replaying.mending_of`.
     mending = models.JSONField(null=True)
 
     class Meta:

@@ -13,7 +13,7 @@ class Correction(models.Model):
     winner_only = models.BooleanField(default=False)
     # The numbers of all the acts that it has brought about, its own included.
     acts = models.JSONField(default=list)
-    # Its battle as it stood, then any that a campaign tree voided with it. See `core.snapshots`.
+    # A `snapshot` of its battle as it stood, then of any that a campaign tree voided with it.
     before = models.JSONField(default=list)
 
     def __str__(self) -> str:

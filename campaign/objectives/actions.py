@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
+from campaign.objectives.repeats import take_back_repeats
 from campaign.objectives.rules import choosing
 from campaign.objectives.rules.follow import overdue
 from campaign.objectives.rules.holdings import (
@@ -83,7 +84,8 @@ def settle_objectives(writer: CampaignWriter) -> None:
         if dropped:
             writer.ledger_writer.post("Objectives are switched off", dropped, undoable=False)
     _settle_trading_post(writer)
-    restored = {entry.warband for entry in writer.ledger_writer.entries if entry.act.undoes_id}
+    take_back_repeats(writer)
+    restored = {entry.warband for entry in writer.ledger_writer.entries if entry.undoes_id}
     if due := overdue(writer.rosters, writer.playing, restored):
         writer.ledger_writer.post("Objectives and artefacts are brought up to date", due)
     if writer.campaign.ended or any(marked(r, VICTORY) for r in writer.rosters.values()):
@@ -92,7 +94,7 @@ def settle_objectives(writer: CampaignWriter) -> None:
 
 def _settle_trading_post(writer: CampaignWriter) -> None:
     owners = _just_marked(writer, POST_OWNER)
-    reinstated = {entry.warband for entry in owners if entry.act.undoes_id and entry.amount > 0}
+    reinstated = {entry.warband for entry in owners if entry.undoes_id and entry.amount > 0}
     playing = [writer.rosters[number] for number in writer.playing] if reinstated else []
     if lapsed := list(second_claims(playing, reinstated)):
         writer.ledger_writer.post(
@@ -134,5 +136,7 @@ def _settle_victory(writer: CampaignWriter) -> None:
         moved = []
     standing = campaign.ledger.entries.standing().filter(kind=Kind.MARK, name=VICTORY, amount__gt=0)
     first = standing.order_by("number").first()
-    if first and not campaign.ended and (not moved or first in moved):
+    # Undoing a void or a correction lets the first victory's own entry stand again.
+    given = any(e == first or (first and e.undoes_id and e.text == first.text) for e in moved)
+    if first and not campaign.ended and (not moved or given):
         end_campaign(writer, [first.warband], first.text)

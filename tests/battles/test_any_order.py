@@ -5,6 +5,7 @@ MENDING_CAMPAIGNS=200 MENDING_MOVES=40 looks further afield; MENDING_FROM is the
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,7 +13,9 @@ from django.db import transaction
 
 from campaign.battles.actions.corrections import correct_result, preview_correction, void_battle
 from campaign.battles.actions.results import report_result
-from campaign.core.runs import answer_run, finish_post_battle
+from campaign.core.aftermath import Result
+from campaign.core.corrections.plan import CorrectionPlan
+from campaign.core.runs import answer_run, carry_on_mending, finish_post_battle
 from campaign.core.undo import undo_act
 from campaign.demo.answers import as_a_player
 from campaign.demo.warbands import muster_at_random, trade_at_random
@@ -27,8 +30,8 @@ from scenarios.rules.refusal import Refusal
 from tests.battles.mending import last_correction, posts_nothing_for_the_same_result
 
 FIRST = int(os.environ.get("MENDING_FROM", "0"))
-SEEDS = range(FIRST, FIRST + int(os.environ.get("MENDING_CAMPAIGNS", "2")))
-MOVES = int(os.environ.get("MENDING_MOVES", "7"))
+SEEDS = range(FIRST, FIRST + int(os.environ.get("MENDING_CAMPAIGNS", "1")))
+MOVES = int(os.environ.get("MENDING_MOVES", "8"))
 WARBANDS = (1, 2, 3)
 
 
@@ -111,20 +114,45 @@ class Season:
                 rule_on_item, rng.choice(["Sword", "Helmet"]), price=str(rng.randint(1, 30))
             )
 
+    def answer_the_correction(self, battle):
+        """Sometimes, and only for a side that has nothing else to do."""
+        for side in self.club.state.battle(battle).sides.all():
+            if side.mending and not side.mending["paused"] and self.rng.random() < 0.5:
+                was = Correction.objects.latest("pk").before[0]["sides"][str(side.warband)]
+                if not was["mending"]:
+                    self.club.do(carry_on_mending, battle, side.warband, random_answers(self.rng))
+
     def check(self):
         club = self.club
         # The audit also holds advances to experience, one leader, and a reason for every item.
         assert club.audit() == []
+        for roster in club.state.rosters.values():
+            assert set(roster.held(Kind.ACHIEVEMENT).values()) <= {1}
         if not (battle := self.old_battle()):
             return
+        replays_as_it_was_played(club, battle)
         with transaction.atomic():
             before, corrections = club.state.rosters, Correction.objects.count()
             club.do(correct_result, battle, self.any_result(battle))
             if Correction.objects.count() > corrections:
+                self.answer_the_correction(battle)
                 club.do(undo_act, last_correction(club))
             assert club.state.rosters == before
             posts_nothing_for_the_same_result(club, battle)
             transaction.set_rollback(True)
+
+
+def replays_as_it_was_played(club, number):
+    """The rosters of the time are rebuilt well enough for every stage to give what it gave."""
+    state = club.state
+    battle = state.battle(number)
+    old = Result.of(battle)
+    plan = CorrectionPlan(state, battle, replace(old, answers={**old.answers, "reworded": -1}))
+    for replay in (each for each in plan.replays if not each.side.played_as):
+        assert not replay.asking
+        for stage in replay.stages:
+            posted = {(e.kind, e.name) for e in plan.past.outcome_of(stage.run.act_id)}
+            assert {(c.kind, c.name) for c in stage.progress.outcome.changes} <= posted
 
 
 def only_once(auto_answerer):

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.battles.actions.corrections import preview_correction, void_battle
-from campaign.core.past import Past
+from campaign.core.corrections.past import Past
 from campaign.core.undo import start_again, undo_act
 from campaign.models import Campaign, KeptRules
 from campaign.rosters.actions.between_battles import choose_objective
@@ -177,6 +177,7 @@ def test_a_preview_says_what_will_change_and_what_waits_on_a_die(club):
     seen = preview_correction(club.state, battle, club.result(battle, **chests(1, 3)))
     net = {warband: {gain.what for gain in gains} for warband, gains in seen.net.items()}
     assert net == {1: {"−1 CP", "−18 gc", "−1 XP"}, 2: {"+1 CP"}}
+    assert [gain.what for gain in seen.later[2]] == ["+1 XP"]
     [waits] = seen.waiting
     assert waits.startswith("Gutter Kings: Roll for your rewards")
     assert waits.count("Chest") == 2
@@ -304,6 +305,31 @@ def test_a_void_is_undone_from_the_log(club, replay):
         club.organiser.send(club.url("undo", last_correction(club)))
         assert (club.state.rosters, club.state.battle(battle).state) == (before, "confirmed")
     posts_nothing_for_the_same_result(club, battle)
+
+
+def test_what_is_earned_again_while_a_battle_is_void_counts_once(new_club):
+    club = new_club(objectives=True)
+    captain, *_ = club.muster()
+    club.do(choose_objective, 1, "scourge-of-the-realm")
+    club.give("xp", 8, warrior=captain)
+    club.give("cp", 3)
+    battle = fought(club)
+    once = club.roster()
+    assert once.held(Kind.ACHIEVEMENT)
+    club.do(void_battle, battle)
+    void = last_correction(club)
+    fought(club)
+    assert (club.roster().cp, club.roster().held(Kind.ACHIEVEMENT)) == (
+        once.cp,
+        once.held(Kind.ACHIEVEMENT),
+    )
+    club.do(undo_act, void)
+    leader_cp = Entry.objects.standing().filter(kind="cp", text__contains="30 experience")
+    assert (leader_cp.count(), club.roster().held(Kind.ACHIEVEMENT)) == (
+        1,
+        once.held(Kind.ACHIEVEMENT),
+    )
+    assert club.roster().held(Kind.RIGHT) == once.held(Kind.RIGHT)
 
 
 def test_a_void_is_not_undone_over_a_new_result(club):

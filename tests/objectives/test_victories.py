@@ -5,6 +5,7 @@ from campaign.core.undo import undo_act
 from campaign.people.actions.seats import leave
 from campaign.season.actions.ending import reopen_campaign
 from scenarios.rules.changes import Kind
+from tests.battles.mending import last_correction
 from tests.objectives.table import DAMNED, LURE, PROTECTORATE, SCION, SCOURGE, SILENT
 
 
@@ -72,6 +73,8 @@ def test_the_lure_of_fortune_gets_home_and_a_void_reopens_the_campaign(table_of)
     assert table.campaign.winners == [1]
     table.club.do(void_battle, battle)
     assert (table.campaign.ended, table.campaign.winners) == (None, [])
+    table.club.do(undo_act, last_correction(table.club))
+    assert table.campaign.winners == [1]
 
 
 def test_a_correction_takes_the_victory_away_or_leaves_it(table_of):
@@ -104,6 +107,8 @@ def test_the_damned_burn_and_a_void_brings_them_back(table_of):
     table.club.do(void_battle, battle)
     assert table.club.state.playing == [1, 2, 3]
     assert not table.campaign.ended
+    table.club.do(undo_act, last_correction(table.club))
+    assert (table.club.state.playing, table.campaign.winners) == ([1, 3], [1])
 
 
 def test_eradication_comes_when_the_last_heretic_walks_out(table_of):

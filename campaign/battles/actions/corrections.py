@@ -4,10 +4,10 @@ from django.db.models import Q
 
 from campaign.battles.actions.results import battle_at, file_report, judged, move
 from campaign.core.aftermath import Result
-from campaign.core.correcting import CorrectionPlan
+from campaign.core.corrections.plan import CorrectionPlan
+from campaign.core.corrections.snapshots import snapshot
 from campaign.core.preview import Preview
 from campaign.core.rules.battle_states import BattleAction
-from campaign.core.snapshots import snapshot
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Correction, Report

@@ -1,5 +1,6 @@
 """After a battle: each stage's questions, its receipt, and the summary."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.db.models import Sum
@@ -35,6 +36,8 @@ class Asking:
     objection: str | None
     form: QuestionForm
     order: tuple[str, ...] = ()
+    # `Side.mending`, if this is asked by a replay.
+    mending: Mapping[str, object] | None = None
 
     @property
     def steps(self) -> list[str]:
@@ -156,6 +159,7 @@ def _asking(request: CampaignRequest, post_battle: PostBattle, run: Run) -> Aski
         progress.objection,
         form,
         request.format.order,
+        post_battle.side.mending if post_battle.is_mending(run) else None,
     )
 
 

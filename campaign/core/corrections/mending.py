@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from campaign.core.aftermath import Result
-from campaign.core.amendment import Amendment
-from campaign.core.replaying import Replayed, SideReplay
+from campaign.core.corrections.amendment import Amendment
+from campaign.core.corrections.replaying import Replayed, SideReplay
 from campaign.core.writer import CampaignWriter
 from campaign.models import Run
 from warbands.models import Act

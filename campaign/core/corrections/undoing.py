@@ -4,18 +4,21 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 
-from campaign.core import snapshots
 from campaign.core.aftermath import Result
-from campaign.core.correcting import CorrectionPlan
+from campaign.core.corrections import snapshots
+from campaign.core.corrections.plan import CorrectionPlan
 from campaign.core.runs import carry_on_mending
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
-from campaign.models import Battle, Correction, Report, Side
+from campaign.models import Attendance, Battle, Correction, DrawSheet, Report, Side
 from scenarios.rules.battle import Verdict
+from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from warbands.ledger.needs import with_dependants
 from warbands.models import Act, Entry
 from warbands.rules.ledger_math import UNDO
+
+_WITHOUT_A_REPORT = (Battle.State.VOID, Battle.State.PENDING)
 
 
 def undo_correction(writer: CampaignWriter, correction: Correction) -> list[Act]:
@@ -24,7 +27,7 @@ def undo_correction(writer: CampaignWriter, correction: Correction) -> list[Act]
     if Act.objects.filter(undoes=act).exists():
         raise Refusal(f"“{act.summary}” has already been undone.")
     later = correction.battle.corrections.filter(act__number__gt=act.number, act__undone_by=None)
-    if correction.is_void and correction.battle.state not in (Battle.State.VOID, "pending"):
+    if correction.is_void and correction.battle.state not in _WITHOUT_A_REPORT:
         raise Refusal(f"{correction.battle} has been reported again. Void that result first.")
     undone = []
     for each in (*(() if correction.is_void else later.order_by("-act__number")), correction):
@@ -113,10 +116,10 @@ def _dealings(correction: Correction, acts: Sequence[Act], amended: set[int]) ->
     added = Entry.objects.filter(act__in=acts, amends__isnull=False, amount__gt=0).standing()
     taken = Entry.objects.filter(act__in=acts, undoes__isnull=False, amount__lt=0)
     figure = ("warband", "warrior", "kind", "name")
-    new = set(added.filter(kind__in=("warrior", "item")).values_list(*figure))
+    new = set(added.filter(kind__in=(Kind.WARRIOR, Kind.ITEM)).values_list(*figure))
     uses = Q(pk__in=())
     for warband, warrior, kind, name in new - set(taken.values_list(*figure)):
-        used = Q(kind=kind, name=name, amount__lt=0) if kind == "item" else Q()
+        used = Q(kind=kind, name=name, amount__lt=0) if kind == Kind.ITEM else Q()
         uses |= Q(used, warband=warband, warrior=warrior)
     since = Act.objects.filter(needs__in=amended, number__gt=min(correction.acts), battle=None)
     using = Entry.objects.filter(uses, act__in=since.filter(undoable=True, undone_by=None))
@@ -130,6 +133,13 @@ def _check_room(state: CampaignState, battle: Battle) -> None:
         raise Refusal(
             f"{name} now has {other.battle} in that round. Call that off or void it first."
         )
+    if battle.kind == Battle.Kind.DRAWN and battle.round is None:
+        raise Refusal("Its round has been taken back since.")
+    sheet = DrawSheet.objects.filter(round=battle.round_id).first()
+    resting = Attendance.objects.filter(Q(present=False) | Q(bye=True), round=battle.round_id)
+    elsewhere = {*(sheet.pool if sheet else ()), *resting.values_list("warband", flat=True)}
+    if gone := [warband for warband in battle.warbands if warband in elsewhere]:
+        raise Refusal(f"That round has been rearranged since, for {state.names(gone)}.")
     if battle.kind == Battle.Kind.CATCH_UP and not battle.makes_up_for.filter(catch_up=True):
         raise Refusal("The round that this catch-up was for has been made up in another way since.")
 

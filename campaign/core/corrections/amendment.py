@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from campaign.core.past import Past
-from campaign.core.replaying import Difference, Replayed, SideReplay
+from campaign.core.corrections.differences import Difference
+from campaign.core.corrections.past import Past
+from campaign.core.corrections.replaying import Replayed, SideReplay
 from scenarios.rules.changes import Change, Kind
 from warbands.ledger.history import with_changes, with_fallen, without
 from warbands.ledger.needs import with_dependants

@@ -1,7 +1,5 @@
 """Plays a battle again on the warbands as they were, and finds what differs. It writes nothing."""
 
-import json
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -9,26 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from campaign.core.aftermath import Result, played, rolls_in
-from campaign.core.past import Past, Timeline
+from campaign.core.corrections.differences import Difference, Trial, call, compared, same_warriors
+from campaign.core.corrections.past import Past, Timeline
 from campaign.core.stage import Stage
 from campaign.models import Run, Side
 from scenarios.rules.battle import Aftermath
-from scenarios.rules.changes import Change, FollowUp, Kind, Outcome
+from scenarios.rules.changes import Change, FollowUp, Outcome
 from scenarios.rules.procedure import AutoAnswerer, Line, Progress
-from warbands.models import Entry
 from warbands.rules.post_battle.charts import under_charts
 from warbands.rules.post_battle.hindsight import Since
-
-# An act's changes as the ledger would enter them, and those that would follow by themselves.
-Trial = tuple[list[Change], list[Change]]
-
-
-@dataclass
-class Difference:
-    """Between what one act has posted and what it should have."""
-
-    stale: list[Entry] = field(default_factory=list)
-    fresh: list[Change] = field(default_factory=list)
 
 
 @dataclass
@@ -58,7 +45,7 @@ class ResultReplay:
             and old != new
             and (trial := self._paid(new)) != self._paid(old)
         ):
-            self.difference, self.now = _compared(posted, trial), [*trial[0], *trial[1]]
+            self.difference, self.now = compared(posted, trial), [*trial[0], *trial[1]]
 
     def _paid(self, result: Result) -> Trial:
         battle, format, line = self.past.battle, self.past.state.format, self.past.timeline(())
@@ -138,6 +125,17 @@ class SideReplay:
     def differs(self) -> bool:
         return any(stage.difference or stage is self.asking for stage in self.stages)
 
+    def difference_if(self, auto_answerer: AutoAnswerer) -> Difference:
+        """What the stage with the open question would change, were it answered so."""
+        assert self.asking is not None
+        run = self.asking.run
+        stage, after = self.past.state.format.stages[run.stage], self.inputs[run.stage]
+        outcome = played(stage, after, self.rules, run.answers, auto_answerer).outcome
+        if outcome is None:
+            return Difference()
+        trial = self.now.trial(self._numbered(run, outcome.changes))
+        return compared(self.past.outcome_of(run.act_id), trial)
+
     @cached_property
     def _turns(self) -> list[tuple[Stage, Run]]:
         """The stages that the side has been through. One that had nothing to say has no row."""
@@ -181,6 +179,7 @@ class SideReplay:
         stood = stands = [entry.change for entry in posted]
         old_answers = self.mending["answers"].get(stage.slug, {})
         facts: Mapping[str, Any] = run.facts
+        calls = None
         before = self._inputs(stage, self.was, self.old, stood)
         after = self.inputs[stage.slug] = self._inputs(stage, self.now, self.new, stood)
         if (before, old_answers) != (after, run.answers):
@@ -193,11 +192,13 @@ class SideReplay:
             trial = self.now.trial(self._numbered(run, new.changes))
             # An outcome that comes out the same stands as it was posted, whatever version did so.
             if old != new or trial != self.was.trial(self._numbered(run, new.changes)):
-                replayed.difference = _compared(posted, trial)
+                replayed.difference = compared(posted, trial)
                 stands, facts = [*trial[0], *trial[1]], new.facts
-                self._follow_ups(replayed, old.follow_ups if old else (), new.follow_ups)
+                calls = old.follow_ups if old else (), new.follow_ups
         self.was.post(stood)
         self.now.post(stands)
+        if calls:
+            self._follow_ups(self.stages[-1], *calls)
         return facts
 
     def _inputs(
@@ -213,30 +214,8 @@ class SideReplay:
         return replace(after, side=replace(after.side, roster=roster))
 
     def _numbered(self, run: Run, changes: Sequence[Change]) -> list[Change]:
-        """A warrior whom the stage gives again is the same one, with all he has had since."""
-        joined: dict[int, Entry] = {}
-        for entry in self.past.entries:
-            if entry.source_id == run.act_id and entry.kind == Kind.WARRIOR and entry.amount > 0:
-                joined.setdefault(entry.warrior or 0, entry)
-        new = [c for c in changes if c.kind == Kind.WARRIOR and (c.warrior or 0) < 0]
-        new.sort(key=lambda change: all(change.name != old.name for old in joined.values()))
-        numbers, renames = {}, []
-        for change in new:
-            alike = [old for old in joined.values() if _origin(old.change) == _origin(change)]
-            if old := min(alike, key=lambda old: old.name != change.name, default=None):
-                number = joined.pop(old.warrior or 0).warrior
-                if old.name != change.name:
-                    names = {"from": old.name, "to": change.name}
-                    renames.append(
-                        replace(change, kind=Kind.SET, name="name", amount=0, data=names)
-                    )
-            else:
-                number = self._reserved(f"{run.stage}/{change.warband}/{change.warrior}")
-            numbers[change.warband, change.warrior] = number
-        return [
-            replace(change, warrior=numbers.get((change.warband, change.warrior), change.warrior))
-            for change in (*changes, *renames)
-        ]
+        ever = (entry for entry in self.past.entries if entry.source_id == run.act_id)
+        return same_warriors(changes, ever, lambda key: self._reserved(f"{run.stage}/{key}"))
 
     def _reserved(self, key: str) -> int:
         """Later stages key their questions by his number, so he keeps it while they wait."""
@@ -248,13 +227,23 @@ class SideReplay:
     def _follow_ups(
         self, replayed: Replayed, old: Sequence[FollowUp], new: Sequence[FollowUp]
     ) -> None:
-        wanted = {_call(follow_up): follow_up for follow_up in new}
+        wanted = {call(follow_up): follow_up for follow_up in new}
         for run in self._caused_by(replayed.run):
-            if not wanted.pop(_call(run), None):
+            if not (wanted.pop(call(run), None) or self._is_still_earned(run)):
                 replayed.dropped += self._with_sequels(run)
         replayed.opened = [follow_up for follow_up in wanted.values() if follow_up not in old]
         for run in replayed.dropped:
             self.now.skip(self.past.outcome_of(run.act_id))
+
+    def _is_still_earned(self, run: Run) -> bool:
+        """Such as an advance for experience that was found then, and has been made up since."""
+        stage = self.past.state.format.stages[run.stage]
+        if stage.in_hindsight is None or run.act_id is None:
+            return False
+        posted = [entry.change for entry in self.past.outcome_of(run.act_id)]
+        after = self._inputs(stage, self.now, self.new, posted)
+        outcome = played(stage, after, self.rules, run.answers).outcome
+        return bool(outcome and outcome.changes)
 
     def _caused_by(self, cause: Run) -> list[Run]:
         live = (run for run in self.past.runs if run.state != Run.State.SHELVED)
@@ -264,38 +253,3 @@ class SideReplay:
         yield run
         for sequel in self._caused_by(run):
             yield from self._with_sequels(sequel)
-
-
-def _compared(posted: Sequence[Entry], trial: Trial) -> Difference:
-    """What newly follows is left out: whether it does depends on the warbands of today."""
-    unmatched = defaultdict(list)
-    for entry in posted:
-        unmatched[_identity(entry.change)].append(entry)
-
-    def stands(change: Change) -> bool:
-        same = unmatched[_identity(change)]
-        return bool(same and same.pop(0))
-
-    changes, following = trial
-    fresh = [change for change in changes if not stands(change)]
-    for change in following:
-        stands(change)
-    return Difference([entry for left in unmatched.values() for entry in left], fresh)
-
-
-def _identity(c: Change) -> str:
-    # A warrior or his name is not taken away and given again for the sake of a reason's wording.
-    reason = () if c.kind in (Kind.WARRIOR, Kind.SET) else (c.text, c.dice)
-    return _as_stored(c.warband, c.warrior, c.kind, c.name, c.amount, c.data, c.rule, reason)
-
-
-def _origin(change: Change) -> tuple[object, ...]:
-    return change.warband, change.rule, change.data["type"], change.data["kind"]
-
-
-def _call(follow_up: FollowUp | Run) -> str:
-    return _as_stored(follow_up.stage, follow_up.warband, follow_up.subject, follow_up.inputs)
-
-
-def _as_stored(*values: object) -> str:
-    return json.dumps(values, sort_keys=True)

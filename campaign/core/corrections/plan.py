@@ -1,22 +1,30 @@
 """What a corrected result changes: worked out once, and then either shown or posted."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from random import Random
 
 from campaign.core.aftermath import Result
-from campaign.core.amendment import Amendment
-from campaign.core.mending import post_amendment, wait
-from campaign.core.past import Past
-from campaign.core.preview import Preview, foreseen
-from campaign.core.replaying import ResultReplay, SideReplay, mending_of
+from campaign.core.corrections.amendment import Amendment
+from campaign.core.corrections.differences import Difference
+from campaign.core.corrections.mending import post_amendment, wait
+from campaign.core.corrections.past import Past
+from campaign.core.corrections.replaying import ResultReplay, SideReplay, mending_of
+from campaign.core.preview import Preview, foreseen, net_of
 from campaign.core.runs import go_on, open_follow_ups
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Side
+from scenarios.rules.changes import Change
 from scenarios.rules.describe import listed
+from scenarios.rules.procedure import random_answers
 from warbands.models import Act
+from warbands.rules.ledger_math import opposite
 
 # Of a side's open questions, a preview names this many.
 MOST_NAMED = 4
+# What a waiting side gets with each of so many random sets of answers is shown as certain.
+TRIES = 4
 
 
 class CorrectionPlan:
@@ -52,7 +60,7 @@ class CorrectionPlan:
             return foreseen(self.state, self.past.today, [])
         voided = self.state.format.voided_by(self.state, self.battle, self.new)
         struck = (f"{later} is {'void' if later.act_id else 'called off'}" for later in voided)
-        return foreseen(
+        seen = foreseen(
             self.state,
             self.amendment.books,
             self.amendment.changes,
@@ -62,6 +70,8 @@ class CorrectionPlan:
             voided=[str(battle) for battle in voided],
             notes=list(self._notes()),
         )
+        later = [change for replay in self.replays if replay.asking for change in _certain(replay)]
+        return replace(seen, later=net_of(self.state, later))
 
     def post(self, writer: CampaignWriter, opened: Callable[[], Act]) -> None:
         """The caller has accepted the new report. `opened` makes the correction's act."""
@@ -108,8 +118,8 @@ class CorrectionPlan:
     def _notes(self) -> Iterator[str]:
         if waiting := [replay.side.warband for replay in self.replays if replay.asking]:
             yield (
-                f"Experience, loot and injuries stay as they are for {self.state.names(waiting)} "
-                "until the questions are answered. Then only the difference is posted."
+                f"The roster of {self.state.names(waiting)} stays as it is until then. "
+                "Later steps keep their dice."
             )
         stages, order = self.state.format.stages, self.state.format.order
         for side in self.sides if self.held_back else ():
@@ -127,3 +137,20 @@ class CorrectionPlan:
                     f"goes on under the old result: {'with' if won else 'without'} the winner's "
                     "experience and rewards."
                 )
+
+
+def _certain(replay: SideReplay) -> list[Change]:
+    """What a waiting side gains and loses however it answers, as far as its open stage."""
+    tries = [replay.difference_if(random_answers(Random(seed))) for seed in range(TRIES)]
+    known = [stage.difference for stage in replay.stages if stage.difference]
+    stale = [entry for entry in tries[0].stale if all(entry in each.stale for each in tries)]
+    fresh = [c for c in tries[0].fresh if not c.dice and all(c in each.fresh for each in tries)]
+    # A figure that the dice also move has no certain amount.
+    moved = {_figure(c) for each in tries for c in each.fresh if c not in fresh}
+    going = [entry.change for each in (*known, Difference(stale)) for entry in each.stale]
+    coming = [*(change for each in known for change in each.fresh), *fresh]
+    return [c for c in (*map(opposite, going), *coming) if _figure(c) not in moved]
+
+
+def _figure(change: Change) -> tuple[object, ...]:
+    return change.warband, change.warrior, change.kind, change.name

@@ -1,0 +1,1 @@
+"""A correction replays a battle in memory, and posts only the difference."""
