@@ -52,6 +52,7 @@ class Mordheim(Format):
         ("Memorial", "memorial"),
         ("House scenarios", "house-scenarios"),
         ("House rules", "house-rules"),
+        ("The club’s own", "club"),
     )
     lead_panel = "rounds/panel.html"
 

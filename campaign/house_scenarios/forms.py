@@ -16,7 +16,7 @@ from scenarios.rules.reading import MOST_BYTES
 from scenarios.rules.refusal import Refusal
 
 EXAMPLE = "1-2 Nothing but dust\n3-4 Coins: 2D6 gold crowns\n5 D3 wyrdstone shards\n6 A sword"
-TOO_LARGE = f"A scenario can be {MOST_BYTES // 1000} kB at most, and this is {{}} kB."
+TOO_LARGE = f"A file can be {MOST_BYTES // 1000} kB at most, and this is {{}} kB."
 
 
 class TableForm(forms.Form):
@@ -81,6 +81,8 @@ def within_limit(size: int) -> None:
 class FileForm(forms.Form):
     """A scenario's file, uploaded or typed. An upload wins."""
 
+    nothing_given = "Choose a scenario’s .toml file."
+
     file = forms.FileField(
         label="Scenario file", required=False, widget=forms.FileInput({"accept": ".toml"})
     )
@@ -109,7 +111,7 @@ class FileForm(forms.Form):
 
     def clean(self) -> None:
         if not self.errors and not self.toml.strip():
-            self.add_error("file", "Choose a scenario’s .toml file.")
+            self.add_error("file", self.nothing_given)
 
     @property
     def toml(self) -> str:

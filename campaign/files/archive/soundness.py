@@ -6,6 +6,7 @@ from itertools import product
 
 from django.db.models import Count, Max
 
+from campaign.club.rules import checking
 from campaign.core.format import format_slugs
 from campaign.core.post_battle import PostBattle
 from campaign.core.state import CampaignState
@@ -14,6 +15,7 @@ from campaign.models import Battle, Campaign, DrawSheet, Report, Run
 from campaign.models.trees import standing_pairs
 from campaign.rounds.actions.sheet import Drawing
 from campaign.trees.actions.armies import draft_of
+from scenarios.rules.reading import place_words
 from scenarios.rules.refusal import Refusal
 from warbands.ledger.audit import differences
 from warbands.models.rosters import COLOURS
@@ -55,6 +57,8 @@ def _settings(state: CampaignState) -> Iterator[str]:
         yield "a winner of the campaign is not among its warbands"
     if any(warband.colour >= COLOURS for warband in state.warbands.values()):
         yield "a warband has an unknown colour"
+    for place, text in checking.faults(state.rules):
+        yield f"one of the club's own entries is unsound ({place_words(place)}: {text})"
 
 
 def _numbering(state: CampaignState) -> Iterator[str]:

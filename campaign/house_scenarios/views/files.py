@@ -24,12 +24,16 @@ def _read(text: str) -> Scenario | str:
 
 
 def _faults(text: str) -> list[tuple[str, str, str]]:
-    """Each fault's place, its sentence, and the line that it names if it names one."""
     try:
         read_scenario(text)
     except Unreadable as unreadable:
-        return [(place_words(at), said, _quoted(text, said)) for at, said in unreadable.faults]
+        return told_faults(unreadable, text)
     return []
+
+
+def told_faults(unreadable: Unreadable, text: str) -> list[tuple[str, str, str]]:
+    """Each fault's place, its sentence, and the line that it names if it names one."""
+    return [(place_words(at), said, _quoted(text, said)) for at, said in unreadable.faults]
 
 
 def _quoted(text: str, said: str) -> str:

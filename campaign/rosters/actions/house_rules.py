@@ -11,7 +11,7 @@ from warbands.rules import catalogue
 from warbands.rules.ruleset import COMMON, MOST_HOUSE_RULES, Category, HouseItem, Ruleset
 
 
-def _decree(writer: CampaignWriter, said: str, **changed: Any) -> None:
+def decree(writer: CampaignWriter, said: str, **changed: Any) -> None:
     if any(len(v) > MOST_HOUSE_RULES for v in changed.values() if isinstance(v, Collection)):
         raise Refusal(f"A campaign can have {MOST_HOUSE_RULES} house rules of each kind at most.")
     rules = Ruleset(**{**dict(writer.rules), **changed})
@@ -27,16 +27,16 @@ def _decree(writer: CampaignWriter, said: str, **changed: Any) -> None:
 
 def set_starting_gold(writer: CampaignWriter, gold: int | None) -> None:
     said = "the usual gold" if gold is None else f"{gold} gc"
-    _decree(writer, f"warbands start with {said}", starting_gold=gold)
+    decree(writer, f"warbands start with {said}", starting_gold=gold)
 
 
 def ban_types(writer: CampaignWriter, names: Collection[str]) -> None:
     said = f"banned are {', '.join(names)}" if names else "no type is banned"
-    _decree(writer, said, banned_types=tuple(names))
+    decree(writer, said, banned_types=tuple(names))
 
 
 def ban_grades(writer: CampaignWriter, warbands: Collection[str], hired: Collection[str]) -> None:
-    _decree(
+    decree(
         writer,
         said_of_grades(warbands, hired) or "every grade is allowed",
         banned_warband_grades=tuple(warbands),
@@ -84,7 +84,7 @@ def rule_on_item(
         "" if rarity is None else f"is Rare {rarity}" if rarity else "is common",
         "is banned" if banned else "",
     ]
-    _decree(writer, f"{name} {' and '.join(filter(None, said))}", **changed)
+    decree(writer, f"{name} {' and '.join(filter(None, said))}", **changed)
 
 
 def _added(
@@ -106,8 +106,8 @@ def lift_item_rule(writer: CampaignWriter, name: str) -> None:
     before = writer.rules
     if name in before.banned_items and any(item.name == name for item in before.added_items):
         allowed = [item for item in before.banned_items if item != name]
-        _decree(writer, f"the ban on {name} is lifted", banned_items=allowed)
+        decree(writer, f"the ban on {name} is lifted", banned_items=allowed)
         return
-    _decree(writer, f"the ruling on {name} is lifted", **_without(before, name))
+    decree(writer, f"the ruling on {name} is lifted", **_without(before, name))
     if writer.rules is before:
         raise Stale("That house rule has already been lifted.")

@@ -85,18 +85,24 @@ class GradesForm(forms.Form):
 
 
 class ItemRuleForm(forms.Form):
-    name = Words(label="Item", options="items", help_text="A name that is not listed adds an item.")
+    name = Words(label="Item", options="items")
     price = Words(16, label="Price", required=False, help_text="Such as 25 or 30+3D6.")
     rarity = forms.IntegerField(
         label="Rarity", help_text="0 is common.", required=False, min_value=COMMON, max_value=RAREST
     )
     banned = forms.BooleanField(label="Banned", required=False)
-    category = forms.ChoiceField(
-        label="If it is new, it belongs with",
-        choices=CATEGORIES.items(),
-        initial="misc",
-        widget=forms.RadioSelect,
-    )
+
+    def __init__(self, *args: Any, within: catalogue.Within = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.within = within
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        known = catalogue.item(name, self.within)
+        if self.within and known is None:
+            raise forms.ValidationError(f"There is no “{name}”. Add it to the club’s own first.")
+        self.cleaned_data["category"] = known.category if known else "misc"
+        return name
 
     def clean_price(self) -> str:
         price: str = self.cleaned_data["price"]

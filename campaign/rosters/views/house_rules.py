@@ -26,12 +26,7 @@ class ItemRule:
 
 
 def _item_rules(rules: Ruleset) -> list[ItemRule]:
-    names = {
-        *rules.prices,
-        *rules.rarity,
-        *rules.banned_items,
-        *(i.name for i in rules.added_items),
-    }
+    names = {*rules.prices, *rules.rarity, *rules.banned_items}
     return [
         ItemRule(item, catalogue.printed_item(name, rules), name in rules.banned_items)
         for name in sorted(names)
@@ -64,7 +59,7 @@ def house_rules(request: CampaignRequest) -> HttpResponse:
         sent.get("bans"), initial={"banned": rules.banned_types}, prefix="types", within=rules
     )
     grades = GradesForm(sent.get("grades"), rules)
-    item = ItemRuleForm(sent.get("item"))
+    item = ItemRuleForm(sent.get("item"), within=rules)
     for form, action in (
         (gold, lambda writer: actions.set_starting_gold(writer, gold.cleaned_data["gold"])),
         (bans, lambda writer: actions.ban_types(writer, bans.cleaned_data["banned"])),
