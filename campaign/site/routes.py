@@ -5,6 +5,7 @@ from django.urls import include, path
 from campaign.api.routes import api
 from campaign.battles import urls as battles
 from campaign.chronicle import urls as chronicle
+from campaign.club import urls as club
 from campaign.companion import urls as companion
 from campaign.dashboard import urls as dashboard
 from campaign.files import urls as files
@@ -23,6 +24,7 @@ from campaign.trees import urls as trees
 pages = [
     *battles.pages,
     *chronicle.pages,
+    *club.pages,
     *companion.pages,
     *dashboard.pages,
     *files.pages,

@@ -44,9 +44,12 @@ class Form(HTMLParser):
             self.values.setdefault(name, []).append(attrs.get("value") or "")
         elif tag in ("select", "textarea"):
             self.open = (tag, name)
-        elif tag == "option" and self.open:
-            if "selected" in attrs or self.open[1] not in self.values:
-                self.values[self.open[1]] = [attrs["value"]]
+        elif (
+            tag == "option"
+            and self.open
+            and ("selected" in attrs or self.open[1] not in self.values)
+        ):
+            self.values[self.open[1]] = [attrs["value"]]
 
     def handle_data(self, data):
         if self.open and self.open[0] == "textarea":

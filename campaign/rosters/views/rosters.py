@@ -11,6 +11,7 @@ from campaign.rosters.actions.trading import fought_since, shop_of
 from campaign.rosters.forms.rosters import OTHER, HeraldryForm, StartForm
 from campaign.rosters.views.grades import by_grade
 from campaign.rosters.views.sheets import RosterSheet, roster_of
+from scenarios.rules.roster import Roster
 from warbands.models.rosters import EMBLEMS
 from warbands.rules import catalogue
 from warbands.rules.dealing.shop import Override
@@ -29,9 +30,17 @@ def roster(request: CampaignRequest, number: int) -> HttpResponse:
         sheet=sheet,
         notes=warriors_notes(request, number),
         own=own,
+        untyped=_untyped(sheet.roster),
         advancing=own and number in request.playing and advances_wait(request, number),
         building=own and shop_of(request, number, priced=False).building,
     )
+
+
+def _untyped(roster: Roster) -> str:
+    """Who was entered by hand, and so has no rules here."""
+    if roster.type and catalogue.warband_of(roster) is None:
+        return "it"
+    return "warriors" if any(not catalogue.type_of(roster, m) for m in roster.members) else ""
 
 
 @page(Access.MEMBER, "GET", "POST")
