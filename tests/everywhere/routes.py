@@ -7,6 +7,7 @@ string, and in `@who` for the person whose view of it is checked: by default the
 from dataclasses import dataclass, field
 
 from scenarios.rules.editor.outline import SECTIONS
+from tests.club.organising import GAFF
 from tests.everywhere.awkward import ARMY, PASSWORD, awkward
 
 NOBODY = ()
@@ -48,6 +49,7 @@ def button(who, places, **typed):
     return Route(NOBODY, who, places, typed)
 
 
+REPRICED = {"name": "Sword", "price": "5"}
 ELVES = "high-elves"
 
 CAMPAIGN = {
@@ -138,7 +140,22 @@ CAMPAIGN = {
     "custom-item": form(OWNER, "market 1, market 1 captain"),
     "warrior": page(READERS, "road captain, road fallen"),
     "memorial": page(READERS, "road, fresh"),
-    "house-rules": Route(READERS, ORGANISER, "road @organiser, road", {"price": "5"}),
+    "house-rules": Route(READERS, ORGANISER, "road @organiser, road", REPRICED),
+    # The club's own
+    "club": page(READERS, "league @organiser, league, fresh"),
+    "club-warband": page(READERS, "league ?name=Wardens @organiser"),
+    "new-club-entry": page(ORGANISER, "league hired_swords"),
+    "edit-club-entry": form(
+        ORGANISER,
+        "league warbands ?name=Wardens, league warbands ?name=Wardens&warrior=Oarsman,"
+        "league hired_swords ?name=Ferryman, league items ?name=Gaff, league skills ?copy=Dodge",
+    ),
+    "delete-club-entry": form(ORGANISER, "league hired_swords ?name=Ferryman"),
+    "download-club": page(READERS, "league"),
+    "upload-club": form(ORGANISER, "fresh", text=GAFF),
+    "club-wording": page(ORGANISER, "league ?q=flail"),
+    "reword": form(ORGANISER, "league items ?name=Flail", words=awkward("Words")),
+    "real-type": form(OWNER, "fresh 1 ?type=Undead"),
     "lift-house-rule": button(ORGANISER, "road"),
     # Objectives
     "objectives": page(READERS, "road"),

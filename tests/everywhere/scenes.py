@@ -1,6 +1,7 @@
 """What has happened in each campaign."""
 
 from dataclasses import replace
+from json import dumps
 from random import Random
 
 from django.contrib.auth.models import User
@@ -29,7 +30,8 @@ from scenarios.rules.library import shipped
 from scenarios.rules.procedure import random_answers
 from scenarios.rules.rights import Right
 from tests.cast import Club
-from tests.everywhere.awkward import FOREIGN, REIKLAND, SECRET, awkward
+from tests.club.organising import WARDENS, take
+from tests.everywhere.awkward import FOREIGN, MARKUP, REIKLAND, SECRET, awkward
 from tests.trees.war import E, L, current, fight, pair
 from warbands.models import Ledger
 from warbands.rules.dealing.by_hand import Adjustment
@@ -180,6 +182,11 @@ def _league(club):
     club.do(drawing.finish_draw)
     club.names["drawn"] = club.state.latest_round.battles.first().number
     club.add(7)
+    named = {"River Wardens": awkward("Wardens"), "Reik Patrol": "Wardens", "Lean Times": MARKUP}
+    text = WARDENS + f"[summaries.items]\nFlail = {dumps(awkward('Wording', 200))}"
+    for plain, name in named.items():
+        text = text.replace(dumps(plain), dumps(name))
+    take(club, text)
 
 
 def _fresh(club):
