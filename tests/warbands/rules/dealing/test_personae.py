@@ -191,6 +191,7 @@ def test_some_bring_an_exploration_die(name, rolled, kept):
     assert (len(progress.answers["exploration/dice"]), len(found.dice)) == (rolled, kept)
 
 
+@pytest.mark.sweep
 def test_every_hireling_can_be_engaged_and_serves_through_a_battle():
     rng, types = Random(11), [band.name for band in catalogue.warband_types()]
     employers = [(name, Employer(Band(name).roster)) for name in types]
