@@ -10,12 +10,14 @@ from campaign.battles.actions.results import (
     confirm_result,
     dispute_result,
     report_result,
+    set_battle,
     write_story,
 )
 from campaign.companion.actions import record_move
 from campaign.core.runs import request_run
 from campaign.models import Battle
 from campaign.rounds.actions.by_hand import change_roles
+from scenarios.rules.library import shipped
 from scenarios.rules.procedure import likely_answers
 from scenarios.rules.refusal import Refusal
 
@@ -216,3 +218,17 @@ def test_a_battle_that_is_called_off_leads_to_the_players_new_one(club, page):
     assert "Go to the new battle: Avalanche" in shown
     assert f'"{club.url("battle", own)}"' in shown
     assert f'"{club.url("battle", others)}"' not in shown
+
+
+@pytest.mark.parametrize("scales", [True, False])
+def test_eight_books_among_three_warbands_fit_the_form_or_are_named(club, scales):
+    city, third = shipped()["windy-city"], club.seat()
+    asks = tuple(ask.model_copy(update={"scales": scales}) for ask in city.asks)
+    copy = city.model_copy(update={"most": 3, "asks": asks})
+    battle = club.do(
+        set_battle, copy, dict.fromkeys((1, 2, third), ""), kind=Battle.Kind.SET
+    ).number
+    club.do(record_move, battle, "books", {"books/1": [3], "books/2": [3], "books/3": [2]})
+    page = club.player.get(club.url("report", battle)).text
+    assert ('name="placed" value="8"' in page) == scales
+    assert ("The companion has 8 for “Books placed”" in page) != scales

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaign.battles.actions.corrections import void_battle
+from campaign.companion.actions import record_move
 from campaign.models import Report
 from campaign.rosters.actions.trading import shop_of
 from tests.browser.test_bad_signal import WAITING, allow_a_cut_network, club, stored, winner
@@ -94,7 +95,12 @@ def test_the_companion_outranks_an_older_draft_and_learns_of_a_call_off(club, ph
     phone.get_by_label("Books placed").fill("6")
     phone.goto(club.url("companion", battle))
     taps(phone, "Say who is fighting", "Continue", "Place the books")
-    dice(phone, 1, 2)
+    club.do(record_move, battle, "books", {"books/1": [1], "books/2": [2]})
+    dice(phone, 3, 3)
+    expect(phone.locator(".yours")).to_contain_text("3")
+    for _ in range(2):
+        press(phone, "Close")
+    expect(phone.locator("#messages > *")).to_have_count(0)
     phone.goto(club.url("report", battle))
     expect(phone.get_by_label("Books placed")).to_have_value("3")
     expect(phone.get_by_text("What you entered is back")).to_have_count(0)
