@@ -1,6 +1,6 @@
 """What everybody has to do next. Nothing here replays a procedure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from django.urls import reverse
@@ -39,7 +39,25 @@ def todos(state: CampaignState) -> list[Todo]:
     if state.campaign.ended:
         # Games that were under way can still be recorded, but no other is drawn or prepared.
         due = [todo for todo in due if todo.urgency not in (Urgency.DRAW, Urgency.PREPARE)]
-    return sorted(due, key=lambda todo: todo.urgency)
+    return sorted((_told_apart(state, todo) for todo in due), key=lambda todo: todo.urgency)
+
+
+def _told_apart(state: CampaignState, todo: Todo) -> Todo:
+    """A player who is in several wars has the same things to do in each."""
+    if todo.battle is None or todo.battle.kind != Battle.Kind.TREE:
+        return todo
+    wars = {
+        pair.latest.battle: (pair.latest.opponent(side), pair.tree.side_name(side))
+        for pair in state.pairs
+        for side, warband in pair.latest.players.items()
+        if warband == todo.warband
+    }
+    if len(wars) < 2 or todo.battle not in wars:
+        return todo
+    opponent, side = wars.pop(todo.battle)
+    twice = any(other == opponent for other, _ in wars.values())
+    against = f"against {state.names([opponent])}" + (f", as the {side}" if twice else "")
+    return replace(todo, label=f"{todo.label} {against}")
 
 
 def url_of_run(state: CampaignState, battle: int, run: Run) -> str:

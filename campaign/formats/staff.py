@@ -8,9 +8,9 @@ from campaign.core.format import Feature, Format
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
 from campaign.core.writer import CampaignWriter
-from campaign.models import ArmyList, Battle, Campaign, Engagement, Pair
+from campaign.models import Battle, Campaign, Engagement, Pair
 from campaign.models.trees import standing_pairs
-from campaign.trees.actions.armies import edition_of, engagement_of
+from campaign.trees.actions.armies import engagement_of, field_of
 from campaign.trees.actions.engagements import (
     cut_off_by,
     follow_result,
@@ -18,8 +18,8 @@ from campaign.trees.actions.engagements import (
     strike_result,
 )
 from campaign.trees.rules.course import tally
-from campaign.trees.rules.deciders import Field
 from campaign.trees.rules.result import judge, result_step
+from campaign.trees.rules.wagon_states import WagonAction, WagonState
 from scenarios.rules.battle import Verdict
 from scenarios.rules.questions import Answers, Step
 
@@ -45,7 +45,8 @@ class WarOfTheStaff(Format):
             battle = pair.latest.battle
             for side in (side for side, number in pair.players.items() if number == warband):
                 url = reverse("campaign:army", args=[state.campaign.slug, battle.number, side])
-                yield url, f"Your army: {battle.name}"
+                opponent = state.names([pair.latest.opponent(side)])
+                yield url, f"Your army: {battle.name}, against {opponent}"
 
     def todos(self, state: CampaignState) -> list[Todo]:
         unfought = (pair.latest for pair in state.pairs if pair.latest.pending)
@@ -60,11 +61,11 @@ class WarOfTheStaff(Format):
         return [] if level else sorted({pair.players[side] for pair in state.pairs})
 
     def result_step(self, state: CampaignState, battle: Battle, reporter: int | None) -> Step:
-        return result_step(_field(state, engagement_of(state, battle.number)))
+        return result_step(field_of(state, engagement_of(state, battle.number)))
 
     def judge(self, state: CampaignState, battle: Battle, answers: Answers) -> Verdict:
         engagement = engagement_of(state, battle.number)
-        judged = judge(_field(state, engagement), answers)
+        judged = judge(field_of(state, engagement), answers)
         return Verdict((engagement.players[judged.winner],) if judged.winner else (), judged.reason)
 
     def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
@@ -89,22 +90,12 @@ def _todos(state: CampaignState, engagement: Engagement) -> Iterator[Todo]:
             yield Todo(players[side], "Muster your army", url, Urgency.PREPARE, battle)
     if wagons := engagement.node.wagons:
         owner, url = players[wagons.side], reverse("campaign:battle", args=where) + "#wagons"
-        if engagement.sealed and (claimed := engagement.wagon_claimed):
-            yield Todo(owner, f"Open wagon {claimed}", url, Urgency.CONFIRM, battle)
-        elif not (engagement.sealed or engagement.wagon_on_paper):
+        if WagonAction.DENY in engagement.wagon_allows:
+            yield Todo(
+                owner, f"Open wagon {engagement.wagon_claimed}", url, Urgency.CONFIRM, battle
+            )
+        elif engagement.wagon_state == WagonState.UNSEALED:
             yield Todo(owner, "Seal the secret wagon", url, Urgency.PREPARE, battle)
-
-
-def _field(state: CampaignState, engagement: Engagement) -> Field:
-    lists = engagement.armies.values()
-    both_in = all(row.ready for row in lists)
-    return Field(
-        tree=engagement.tree,
-        course=engagement.course,
-        edition=edition_of(state, engagement),
-        armies={row.side: row.army for row in lists if both_in and row.state == ArmyList.State.IN},
-        prize_wagon_taken=engagement.prize_wagon in engagement.wagons_taken,
-    )
 
 
 def trees(campaign: Campaign) -> list[dict[str, Any]]:

@@ -9,6 +9,7 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign
 from campaign.trees.rules.course import Course, Fought, follow, onward
 from campaign.trees.rules.tree import Node, Tree, trees
+from campaign.trees.rules.wagon_states import ALLOWS, WagonAction, WagonState
 from warbands.rules.warmaster.army import Army, Unit, break_point
 
 
@@ -74,6 +75,7 @@ class Engagement(models.Model):
     # By side, a die for each turn so far.
     reserve_dice = models.JSONField(default=dict)
 
+    # As counted at the sealing; 0 if that was still a secret. See `wagon_count`.
     wagons = models.PositiveSmallIntegerField(default=0)
     wagon_on_paper = models.BooleanField(default=False)
     # A wagon that the enemy says he has taken, until its owner opens it.
@@ -125,6 +127,44 @@ class Engagement(models.Model):
         """Known only once it is no secret."""
         return self.seal.wagon if self.sealed and self.seal.revealed else None
 
+    @property
+    def wagon_list(self) -> "ArmyList | None":
+        """The list whose break point is the number of wagons."""
+        wagons = self.node.wagons
+        return self.armies[wagons.side] if wagons and wagons.count == "break-point" else None
+
+    @property
+    def wagon_count(self) -> int | None:
+        """None while it hangs on a list that is not in. It is as secret as that list."""
+        if row := self.wagon_list:
+            return row.break_point if row.ready else None
+        return int(self.node.wagons.count) if self.node.wagons else None
+
+    @property
+    def wagon_count_hidden(self) -> bool:
+        return self.wagon_list is not None and not self.wagon_list.revealed
+
+    @property
+    def wagon_state(self) -> WagonState:
+        tests = {
+            WagonState.CLOSED: not (self.pending and self.node.wagons),
+            WagonState.FOUND: self.prize_wagon,
+            WagonState.RECOUNTING: self.sealed and not self.wagon_count,
+            WagonState.SEALED_EARLY: self.sealed and self.wagon_count_hidden,
+            WagonState.CLAIMED: self.sealed and self.wagon_claimed,
+            WagonState.SEALED: self.sealed,
+            WagonState.ON_PAPER: self.wagon_on_paper,
+            WagonState.UNSEALED: self.wagon_count,
+        }
+        return next((state for state, holds in tests.items() if holds), WagonState.UNCOUNTED)
+
+    @property
+    def wagon_allows(self) -> frozenset[WagonAction]:
+        return ALLOWS[self.wagon_state]
+
+    def opponent(self, side: str) -> int:
+        return int(self.players[self.tree.other(side)])
+
     @cached_property
     def armies(self) -> dict[str, "ArmyList"]:
         """Each side's list, unsaved where there is none yet."""
@@ -164,6 +204,14 @@ class ArmyList(models.Model):
     @army.setter
     def army(self, army: Army) -> None:
         self.units = [asdict(unit) for unit in army]
+
+    @property
+    def warband(self) -> int:
+        return int(self.engagement.players[self.side])
+
+    @property
+    def opponent(self) -> int:
+        return self.engagement.opponent(self.side)
 
     @property
     def ready(self) -> bool:

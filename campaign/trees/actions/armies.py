@@ -7,10 +7,13 @@ from typing import cast
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import ArmyList, Engagement
+from campaign.trees.actions.seals import choose_afresh
 from campaign.trees.rules.course import muster_for
+from campaign.trees.rules.deciders import Field
 from scenarios.rules.changes import Change, Kind
+from scenarios.rules.describe import counted
 from scenarios.rules.refusal import Refusal, Stale
-from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit, points, unit_count
+from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit, break_point, points, unit_count
 from warbands.rules.warmaster.drafting import adopted, unit_numbered, with_changed
 from warbands.rules.warmaster.muster import Muster, carried_forward, fitted, problems
 from warbands.rules.warmaster.troops import Edition, factions
@@ -44,6 +47,27 @@ def unfought(state: CampaignState, battle: int) -> Engagement:
 
 def edition_of(state: CampaignState, engagement: Engagement) -> Edition:
     return cast(Edition, engagement.edition or state.campaign.edition)
+
+
+def field_of(state: CampaignState, engagement: Engagement) -> Field:
+    lists = engagement.armies.values()
+    both_in = all(row.ready for row in lists)
+    return Field(
+        tree=engagement.tree,
+        course=engagement.course,
+        edition=edition_of(state, engagement),
+        armies={row.side: row.army for row in lists if both_in and row.state == ArmyList.State.IN},
+        prize_wagon_taken=engagement.prize_wagon in engagement.wagons_taken,
+    )
+
+
+def last_list(state: CampaignState, warband: int) -> ArmyList | None:
+    """The one that this player last handed in or kept elsewhere, in any war."""
+    closed = ArmyList.objects.filter(engagement__battle__campaign=state.campaign).exclude(
+        state=ArmyList.State.DRAFT
+    )
+    own = closed.filter(engagement__battle__sides__warband=warband).select_related("engagement")
+    return next((row for row in own.order_by("-pk") if row.warband == warband), None)
 
 
 def draft_of(state: CampaignState, engagement: Engagement, side: str) -> Draft:
@@ -135,10 +159,9 @@ def take_back_list(writer: CampaignWriter, battle: int, side: str) -> None:
 
 def why_locked(row: ArmyList) -> str:
     """Why a player can't take back a list that is in, if he can't."""
-    engagement, wagons = row.engagement, row.engagement.node.wagons
     if row.revealed:
         return "Both lists have been shown, so only the organiser can reopen one."
-    if engagement.sealed and wagons and (wagons.side, wagons.count) == (row.side, "break-point"):
+    if row.engagement.sealed and row == row.engagement.wagon_list:
         return "Your wagons were counted from this list, so only the organiser can reopen it."
     return ""
 
@@ -166,7 +189,7 @@ def reveal_lists(writer: CampaignWriter, engagement: Engagement) -> None:
 def _note(state: CampaignState, row: ArmyList) -> Change:
     engagement = row.engagement
     side = engagement.tree.sides[row.side]
-    text = f"{row.unit_count} units, break point {row.break_point}"
+    text = f"{counted(row.unit_count, 'unit')}, break point {row.break_point}"
     if row.state == ArmyList.State.IN:
         faction = factions(edition_of(state, engagement))[side.army]
         text = f"{points(row.army, faction):,} points, {text}"
@@ -197,6 +220,8 @@ def _close(
     writer: CampaignWriter, draft: Draft, state: ArmyList.State, units: int, news: str
 ) -> None:
     row, engagement = draft.row, draft.row.engagement
+    if row is engagement.wagon_list and row.break_point not in (0, break_point(units)):
+        choose_afresh(writer, engagement, "the number of wagons has changed")
     row.state, row.unit_count = state, units
     _save(row, draft.army)
     engagement.edition = edition_of(writer, engagement)

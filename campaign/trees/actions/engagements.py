@@ -9,7 +9,8 @@ from campaign.core.aftermath import Result
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Engagement, Pair, Report
 from campaign.trees.actions.armies import recheck_lists, reveal_lists
-from campaign.trees.actions.wagons import forget_wagons, reveal_seal
+from campaign.trees.actions.seals import forget_wagons
+from campaign.trees.actions.wagons import reveal_seal
 from campaign.trees.rules.briefing import place_name
 from campaign.trees.rules.course import Fought, follow
 from campaign.trees.rules.result import fought

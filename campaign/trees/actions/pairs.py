@@ -8,12 +8,13 @@ from campaign.battles.actions.corrections import void_battle
 from campaign.battles.actions.results import battle_at, report_result
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
-from campaign.models import Pair
+from campaign.models import Engagement, Pair
 from campaign.models.trees import standing_pairs
 from campaign.trees.actions.engagements import cut_off, open_battle, seat_players
-from campaign.trees.actions.wagons import forget_wagons
+from campaign.trees.actions.seals import choose_afresh
 from campaign.trees.rules.result import END, conceded
 from campaign.trees.rules.tree import trees
+from scenarios.rules.describe import listed
 from scenarios.rules.refusal import Refusal, Stale
 
 TREE = "war-of-the-staff"
@@ -84,9 +85,21 @@ def replace_player(writer: CampaignWriter, number: int, side: str, warband: int)
         f"from {writer.names([was])}"
     )
     wagons = latest.node.wagons
-    if wagons and wagons.side == side and latest.sealed and not latest.wagons_taken:
-        forget_wagons(latest)
-        writer.log(f"{latest.battle}: the seal is destroyed unread", battle=latest.battle.number)
+    if wagons and wagons.side == side and not replacement_warning(latest):
+        choose_afresh(writer, latest, "the wagons have a new owner")
+
+
+def replacement_warning(engagement: Engagement) -> str:
+    """A seal outlives its owner once the game has turned on it."""
+    wagons, taken = engagement.node.wagons, sorted(engagement.wagons_taken)
+    if not (wagons and taken and engagement.sealed and engagement.pending):
+        return ""
+    which = f"Wagons {listed(map(str, taken))} are" if taken[1:] else f"Wagon {taken[0]} is"
+    return (
+        f"{which} already open, so whoever takes over the {engagement.tree.side_name(wagons.side)} "
+        "plays on with the wagons as they are, and can't seal afresh. To start again, call the "
+        "battle off from its own page."
+    )
 
 
 def concede(

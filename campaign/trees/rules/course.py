@@ -44,7 +44,8 @@ def onward(tree: Tree, course: Course, result: Fought) -> Course:
     place = node.next[result.winner] if result.winner else node.draw
     if place is None:
         raise ValueError(f"{tree.title(course.place)} can't be drawn.")
-    passes = course.holder and result.winner and not (node.holder_may_keep and result.holder_kept)
+    kept = not node.moves_prize or (node.holder_may_keep and result.holder_kept)
+    passes = course.holder and result.winner and not kept
     holder = result.winner if passes else course.holder
     return Course((*course.path, place), (*course.winners, result.winner), holder)
 

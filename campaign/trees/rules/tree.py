@@ -122,6 +122,8 @@ class Node(Data):
     rulings: tuple[str, ...] = ()
     # The players may say that a beaten holder got away with the prize.
     holder_may_keep: bool = False
+    # False when it is fought for something else, and the prize stays where it is.
+    moves_prize: bool = True
 
     @property
     def branches(self) -> tuple[str, ...]:

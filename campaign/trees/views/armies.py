@@ -130,12 +130,15 @@ def _show(request: CampaignRequest, draft: Draft, **forms: object) -> HttpRespon
     led = row.side in sides_led(request, engagement)
     building = led and engagement.pending and not row.ready
     latest = engagement.pair.engagements.filter(on_path=True).last() == engagement
+    name = "builder" if building else "army"
+    if building and not row.pk and "build" not in request.http.GET:
+        last = armies.last_list(request, row.warband)
+        name = "on_paper" if last and last.state == last.State.ELSEWHERE else name
     return request.show(
-        f"trees/{'builder' if building else 'army'}.html",
+        f"trees/{name}.html",
         engagement=engagement,
         list=row,
         side_name=engagement.tree.side_name(row.side),
-        warband=engagement.players[row.side],
         sheet=ArmySheet(draft.army, draft.muster),
         conditions=conditions(engagement.tree, engagement.course, row.side),
         edition=EDITIONS[armies.edition_of(request, engagement)],

@@ -13,6 +13,7 @@ from campaign.models import Engagement
 from campaign.trees.actions import rolls, wagons
 from campaign.trees.rules.briefing import briefing
 from campaign.trees.rules.rolls import ReserveTurn, game_length
+from campaign.trees.rules.wagon_states import WagonAction
 from campaign.trees.views.access import (
     KEEPER,
     engagement_or_404,
@@ -53,9 +54,10 @@ class Battlefield:
             self.owner = tree.side_name(node.wagons.side)
             self.owns_wagons = node.wagons.side in self.led
             self.own_wagon = own_secret_wagon(request, engagement)
-            # Until it is sealed, the count would give away the size of a hidden list.
-            count = wagons.wagon_count(engagement) if self.owns_wagons else engagement.wagons
-            self.wagons = range(1, (count or 0) + 1)
+            hidden = engagement.wagon_count_hidden and not self.owns_wagons
+            self.wagons = range(1, 1 if hidden else (engagement.wagon_count or 0) + 1)
+            allows, claim = engagement.wagon_allows, {WagonAction.CLAIM}
+            self.offers = allows - claim if self.owns_wagons else allows & claim if self.led else ()
 
 
 @page(Access.MEMBER, "POST")
@@ -70,6 +72,8 @@ def seal(request: CampaignRequest, battle: int) -> HttpResponse:
 @page(Access.MEMBER, "POST")
 def on_paper(request: CampaignRequest, battle: int) -> HttpResponse:
     _wagon_owner(request, battle)
+    if "take-back" in request.http.POST:
+        return _press(request, battle, lambda writer: wagons.take_back_note(writer, battle))
     return _press(request, battle, lambda writer: wagons.note_on_paper(writer, battle))
 
 

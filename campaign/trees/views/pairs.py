@@ -1,5 +1,6 @@
 """The pairs of a tree campaign, and each pair's own page."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 
 from campaign.core.format import Feature
@@ -49,6 +50,11 @@ def replace_player(request: CampaignRequest, number: int) -> HttpResponse:
     if form.is_valid():
         side, warband = form.cleaned_data["side"], form.cleaned_data["warband"]
         if submit(request, lambda s: actions.replace_player(s, number, side, warband)):
+            # The form says so too, but a wagon may have been opened since it was loaded.
+            latest = _pair(request, number).latest
+            wagons, warning = latest.node.wagons, actions.replacement_warning(latest)
+            if warning and wagons and wagons.side == side:
+                messages.warning(request.http, warning)
             return request.go("pair", number)
     else:
         request.status = 422
@@ -114,6 +120,7 @@ def _show_pair(request: CampaignRequest, pair: Pair, **forms: object) -> HttpRes
         "trees/pair.html",
         pair=pair,
         card=PairCard(request, pair),
+        wagon_warning=actions.replacement_warning(pair.latest),
         endings=[place_name(tree, ending) for ending in endings_left(tree, course)],
         drawn=pair.latest.result and not pair.latest.result.winner,
         voided=pair.engagements.filter(on_path=False).select_related("battle").reverse()[:20],

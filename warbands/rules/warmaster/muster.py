@@ -102,14 +102,21 @@ def _numbers(army: Army, muster: Muster) -> Iterator[Problem]:
         elif count < least:
             text = f"At {muster.limit:,} points the minimum of {troop.name} is {least}"
             yield Problem(f"{text}; this army has {count or 'none'}.", troop=troop.name)
-        elif most is not None and count > most:
+        elif most is not None and count > _room(most, muster, troop.name):
             yield Problem(_too_many(troop, count, muster), troop=troop.name)
+
+
+def _room(most: int, muster: Muster, name: str) -> int:
+    """Veterans may stay though a change of edition has put them over a maximum."""
+    return max(most, sum(name in (was.troop, *was.kit) for was in muster.veterans))
 
 
 def _too_many(troop: Troop, count: int, muster: Muster) -> str:
     _, most = troop.bounds(muster.limit)
     text = f"At {muster.limit:,} points the maximum of {troop.name} is {most}"
-    return f"{text}; this army has {count}."
+    room = _room(most or 0, muster, troop.name)
+    stay = f" The {room} from the last battle may stay, but add no more." if room != most else ""
+    return f"{text}; this army has {count}.{stay}"
 
 
 def _unit_faults(unit: Unit, army: Army, muster: Muster) -> Iterator[str]:
@@ -126,19 +133,20 @@ def _unit_faults(unit: Unit, army: Army, muster: Muster) -> Iterator[str]:
             yield f"{unit.troop} can't take {name}."
         elif why := muster.bar(upgrade):
             yield why
-        elif most is not None and count > most:
+        elif most is not None and count > _room(most, muster, name):
             yield _too_many(upgrade, count, muster)
     if unit.item:
         yield from _item_faults(unit, army, muster)
 
 
 def _item_faults(unit: Unit, army: Army, muster: Muster) -> Iterator[str]:
-    item = muster.faction.items[unit.item]
+    item, was = muster.faction.items[unit.item], muster.veteran(unit)
+    inherited = was is not None and was.item == unit.item
     if item.prize and (item.name != muster.prize or muster.bears == "no"):
         yield f"This army can't field the {item.name} in this battle."
-    elif item.price(muster.faction.troops[unit.troop]) is None:
+    elif item.price(muster.faction.troops[unit.troop]) is None and not inherited:
         yield f"{unit.troop} can't carry the {item.name}."
-    elif (count := sum(other.item == unit.item for other in army)) > 1:
+    elif (count := sum(other.item == unit.item for other in army)) > _room(1, muster, item.name):
         yield f"An army may have one {item.name}; this has {count}."
 
 
