@@ -351,7 +351,9 @@ function sift(box) {
   const words = plainly(box.value).split(/\s+/).filter(Boolean);
   const rows = findAll("[data-find]", list);
   for (const row of rows) {
-    const text = plainly(`${row.textContent} ${row.dataset.find}`);
+    // Not what its terms say: "sword" would find a buckler.
+    const own = findAll(".term > .card", row).reduce((all, each) => all.replace(each.textContent, ""), row.textContent);
+    const text = plainly(`${own} ${row.dataset.find}`);
     row.hidden = !words.every((word) => text.includes(word));
   }
   for (const group of findAll("[data-group]", list).reverse()) {

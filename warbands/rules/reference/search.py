@@ -126,13 +126,15 @@ def _rank(topic: Topic, query: str, words: list[str]) -> int | None:
     name, others = _plain_again(found.name), [*map(_plain_again, topic.also)]
     named = name + "".join(others)
     placed = named + "".join(map(_plain_again, (found.kind, *found.facts)))
+    joined, run_on = query.replace(" ", ""), name.replace(" ", "")
     tests = (
         name == query,
         query in others,
         name.startswith(query),
         all(word in named for word in words),
-        len(query) > 3 and query.replace(" ", "") in name.replace(" ", ""),
+        run_on.startswith(joined),
         all(word in placed for word in words),
         all(word in placed or word in _plain_again(found.summary) for word in words),
+        len(joined) > 2 and joined in run_on,
     )
     return tests.index(True) if any(tests) else None
