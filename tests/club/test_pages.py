@@ -7,6 +7,7 @@ from django.core.management import CommandError, call_command
 
 from campaign.core.state import CampaignState
 from campaign.models import Campaign
+from campaign.objectives.rules.book import open_to
 from campaign.rosters.actions import house_rules, rosters
 from campaign.rosters.actions.trading import give_order
 from scenarios.rules.refusal import Refusal
@@ -88,6 +89,28 @@ def test_two_organisers_at_once_lose_nothing(wardens):
     [band] = wardens.state.rules.club.warbands
     assert (band.name, band.gold, band.size, band.source) == ("Reik Wardens", 550, 16, "Ours")
     assert band.warrior("Oarsman").cost == 20
+
+
+def test_a_copied_weapon_is_open_to_whoever_may_use_the_original(wardens):
+    saved(wardens, "items", {"name": "Cutter", "price": "12"}, copy="Sword")
+    saved(wardens, "items", {"name": "Pike Pole"}, copy="Halberd")
+    wardens.do(give_order, 1, Order("buy", 1, "Cutter"))
+    assert wardens.roster().gold == 382 - 12
+    with pytest.raises(Refusal, match="not on the equipment list"):
+        wardens.do(give_order, 1, Order("buy", 1, "Pike Pole"))
+
+
+def test_cards_search_imports_and_objectives_know_it(wardens):
+    rival = wardens.rival
+    assert "A hook on a pole." in rival.get(wardens.url("warband", 1)).text
+    assert "Never falls overboard." in rival.get(wardens.url("rules"), {"q": "sea legs"}).text
+    assert [each.slug for each in open_to(wardens.roster())] == [
+        "celestial-protectorate",
+        "lure-of-fortune",
+    ]
+    typed = "Name,Type,Count,Equipment\nOtto,sergeant,1,gaffs\nLads,Oarsmen,3,"
+    read = rival.send(wardens.url("import-roster", 2), {"text": typed})
+    assert all(name in read.text for name in ("River Wardens", "Gaff", "Oarsman"))
 
 
 def test_a_new_entry_never_overwrites_one_of_its_name(wardens):

@@ -48,7 +48,9 @@ def test_a_copy_keeps_every_key_whether_or_not_it_has_a_box(kind):
         typed = form.draft_of(began) | {"name": "Ours"}
         typed["other"] += "\n# Looked at."
         copy = data_of(subject.finished(BOOK, began, typed))
-        apart = dict.fromkeys(["name", "also", "grade", *(["lists"] * (kind.key == "skills"))])
+        apart = dict.fromkeys(
+            ["name", "also", "grade", "like", *(["lists"] * (kind.key == "skills"))]
+        )
         assert copy | apart == data_of(original) | apart
 
 
@@ -118,6 +120,8 @@ def test_an_alias_never_takes_a_shipped_entry_over():
 
 
 def test_a_stored_club_is_read_once():
+    assert Ruleset().club is Ruleset().club
+    assert Ruleset().model_dump(mode="json", exclude_defaults=True) == {}
     stored = taken(GAFF).model_dump(mode="json", exclude_defaults=True)
     assert Ruleset(**stored).club is Ruleset(**stored).club
     assert Ruleset(**stored).club == taken(GAFF).club

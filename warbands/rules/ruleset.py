@@ -51,7 +51,10 @@ class Ruleset(Frozen):
     banned_warband_grades: tuple[Grade, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
     banned_hired_grades: tuple[HiredGrade, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
     added_items: tuple[HouseItem, ...] = Field(default=(), max_length=MOST_HOUSE_RULES)
-    club: Annotated[Club, PlainSerializer(_as_stored, when_used="json")] = NO_CLUB
+    # A plain default would be copied, indexes and all, for every ruleset.
+    club: Annotated[Club, PlainSerializer(_as_stored, when_used="json")] = Field(
+        default_factory=lambda: NO_CLUB
+    )
 
     def bans(self, entry: WarbandType | HiredSword | None) -> bool:
         """By its grade, or under any name that it has had. A custom type is never banned."""

@@ -200,7 +200,7 @@ def _shown(member: Key | Group, data: Data) -> Any:
     if member.kind == "tick":
         return YES if value else ""
     if member.shape == "figures":
-        return ", ".join(f"{name} {figure}" for name, figure in value.items())
+        return ", ".join(name if n == member.empty else f"{name} {n}" for name, n in value.items())
     return ", ".join(value) if member.shape else str(value)
 
 

@@ -15,14 +15,16 @@ from campaign.club.rules.kinds import (
     own_entries,
     renamed,
 )
-from campaign.club.rules.outlines import Outlines, usual_equipment
+from campaign.club.rules.outlines import Outlines
 from campaign.club.rules.revising import fielding, forerunners, users
+from campaign.club.rules.rows import usual_equipment
 from scenarios.rules.editor.boxes import Draft
 from scenarios.rules.reading import Place, Unreadable
 from scenarios.rules.refusal import Stale
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue
-from warbands.rules.entries import WarbandType
+from warbands.rules.dealing.gear import ARMS
+from warbands.rules.entries import Item, WarbandType
 from warbands.rules.entries.basics import Named
 from warbands.rules.entries.special_rules import shared_rules
 from warbands.rules.founding import free_item
@@ -159,7 +161,7 @@ def _blank(kind: EntryKind) -> Data:
         "race": "human",
         "tags": ["leader"],
         "skills": list(catalogue.STANDARD_SKILL_LISTS),
-        "lists": ["Equipment"],
+        "lists": ["Usual"],
         "rules": [name for name in shared_rules() if name.casefold() == "leader"],
     }
     free = free_item(usual_equipment(), Ruleset())
@@ -167,11 +169,11 @@ def _blank(kind: EntryKind) -> Data:
         "warbands": {
             "size": 15,
             "names": "empire",
-            "lists": {"Equipment": [free]},
+            "lists": {"Usual": [free]},
             "warriors": [leader],
         },
         "hired_swords": {"race": "human"},
-        "items": {"category": "misc"},
+        "items": {"category": "misc", "on_every_list": True},
         "skills": {},
     }
     return blanks[kind.key]
@@ -185,6 +187,9 @@ def _copy(kind: EntryKind, name: str, rules: Ruleset) -> Data | None:
     if kind is SKILLS and not data.get("extra_on"):
         lists = catalogue.lore(rules).skills.items()
         data["lists"] = [title for title, skills in lists if original.name in skills]
+    if isinstance(original, Item) and original.category in ARMS and not original.on_every_list:
+        # Its new name is on nobody's equipment list.
+        data.setdefault("like", original.name)
     return {key: value for key, value in data.items() if key not in ("also", "grade")}
 
 

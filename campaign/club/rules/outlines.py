@@ -1,17 +1,15 @@
 """The boxes of each form: the usual things first, and the rare ones folded away."""
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import cache, cached_property, partial
-from typing import Any
+from functools import cached_property, partial
 
-from campaign.club.rules.boxes import OTHER, Form, Key, Section, names_in
+from campaign.club.rules.boxes import OTHER, Form, Key, Section
 from campaign.club.rules.kinds import Data
+from campaign.club.rules.rows import RULES, STEPS, equipment_lists
 from campaign.club.rules.trait_boxes import OF_A_BEARER, OF_A_WARBAND, OF_A_WARRIOR
 from scenarios.rules.changes import Kind
-from scenarios.rules.editor.boxes import Box, Draft, Group, Options, among
+from scenarios.rules.editor.boxes import Group, Options, among
 from warbands.rules import catalogue
-from warbands.rules.entries.special_rules import shared_rules
 from warbands.rules.entries.tags import racial_maxima, vocabulary
 from warbands.rules.importers.words import Names
 from warbands.rules.ruleset import Ruleset
@@ -24,18 +22,6 @@ CATEGORIES = {
     "animal": "Animal",
     "mount": "Mount",
     "vehicle": "Vehicle",
-}
-STEPS = {
-    "": "Never",
-    "hiring": "When hiring",
-    "before-battle": "Before a battle",
-    "injuries": "At injuries",
-    "after-battle": "After a battle",
-    "advances": "At advances",
-    "exploration": "At exploration",
-    "selling": "When selling finds",
-    "trading": "When trading",
-    "captive": "With a captive",
 }
 USUAL_TAGS = {
     "leader": "Leader",
@@ -68,52 +54,6 @@ def _named(names: Iterable[str]) -> Options:
 
 def _spoken(slugs: Iterable[str]) -> Options:
     return {slug: slug.replace("-", " ").capitalize() for slug in slugs}
-
-
-@cache
-def usual_equipment() -> tuple[str, ...]:
-    """What a fifth or more of the shipped warbands have on a list, in the price chart's order."""
-    bands = catalogue.warband_types(Ruleset())
-    listed = Counter(name for band in bands for name in band.all_equipment)
-    return tuple(
-        row.name for row in catalogue.shipped_items() if listed[row.name] * 5 >= len(bands)
-    )
-
-
-def _rule_rows(rules: Any) -> Draft:
-    given = ({"name": rule} if isinstance(rule, str) else rule for rule in rules or ())
-    return {"rows": [{"name": "", "step": "", "summary": ""} | rule for rule in given]}
-
-
-def _rules(typed: Draft) -> list[Data | str]:
-    """A rule with only a name is one of those that warbands share."""
-    shared = Names(shared_rules())
-    rules: list[Data | str] = []
-    for row in typed["rows"]:
-        rule = {key: value.strip() for key, value in row.items() if value.strip()}
-        known = None if "summary" in rule else shared.exact(rule.get("name", ""))
-        if known and "step" in rule:
-            rule |= {"name": known.name, "summary": shared_rules()[known.name].summary}
-        rules.append(known.name if known and "step" not in rule else rule)
-    return rules
-
-
-RULES = Group(
-    "rules",
-    "special rule",
-    [
-        Box("name", "Name", "item"),
-        Box("step", "Remind the player", "select", STEPS),
-        Box("summary", "What it does", width="full"),
-    ],
-    30,
-    needs=("name", "summary"),
-    label="Special rules",
-    help="A common rule, such as Leader or Fear, needs only its name.",
-    add="Add a special rule",
-    unpack=_rule_rows,
-    pack=_rules,
-)
 
 
 class Outlines:
@@ -154,49 +94,6 @@ class Outlines:
             "more_lists", "Special skill lists", "ticks", _named(rest), into=key, partial=True
         )
 
-    def _equipment_lists(self) -> Group:
-        arms = (row.name for row in self.rules.club.items if row.category != "misc")
-        usual = _named((*usual_equipment(), *arms))
-
-        def rows(lists: Any) -> Draft:
-            return {
-                "rows": [
-                    {
-                        "was": name,
-                        "name": name,
-                        "usual": [item for item in usual if item in items],
-                        "others": ", ".join(item for item in items if item not in usual),
-                    }
-                    for name, items in (lists or {}).items()
-                ]
-            }
-
-        def lists(typed: Draft) -> Data:
-            found: Data = {}
-            for row in typed["rows"]:
-                items = [*row["usual"], *names_in(row["others"], self._item)]
-                found.setdefault(row["name"].strip(), []).extend(items)
-            return found
-
-        boxes = [
-            Box("was", kind="hidden"),
-            Box("name", "Name of the list", width="full", example="Heroes"),
-            Box("usual", "On it", "ticks", usual),
-            Box("others", "And also", width="full", example="Lance, Warhorse"),
-        ]
-        return Group(
-            "lists",
-            "equipment list",
-            boxes,
-            12,
-            needs=("name", "usual", "others"),
-            label="Equipment lists",
-            help="Each warrior’s page says which of them he uses.",
-            add="Add an equipment list",
-            unpack=rows,
-            pack=lists,
-        )
-
     def warbands(self) -> Form:
         tags = vocabulary().warband
         broad = _spoken(name for name, tag in tags.items() if tag.broad)
@@ -210,7 +107,7 @@ class Outlines:
             Key("names", "Suggest names in the style", "select", _spoken(catalogue.names())),
             Key("tags", "It is", "ticks", broad, partial=True),
             Key("source", "Where it comes from", width="full"),
-            self._equipment_lists(),
+            equipment_lists(self.rules.club, self._item),
             RULES,
         ]
         hiring = [
@@ -280,8 +177,8 @@ class Outlines:
             NAME,
             Key("kind", "Kind", "select", {"hero": "Hero", "henchman": "Henchman"}, width="short"),
             number("cost", "Cost in gc"),
-            number("most", "Most in a warband", example="Any"),
-            number("xp", "Starting experience", default="0"),
+            number("most", "At most", example="Any"),
+            number("xp", "Starting XP", default="0"),
             *self._fighter(band.get("maxima", ())),
             Key("tags", "He is", "ticks", USUAL_TAGS, partial=True),
             Key("lists", "Equipment lists", "ticks", _named(band["lists"])),
@@ -296,7 +193,7 @@ class Outlines:
             RULES,
         ]
         oddities = self._oddities(
-            number("least", "Fewest in a warband", default="0"),
+            number("least", "At least", default="0"),
             number("largest_group", "Largest group", default="5"),
             number("rating", "Rating", example="5"),
             number("traits.upkeep", "Upkeep in gc"),
@@ -313,7 +210,7 @@ class Outlines:
             number("cost", "Fee in gc"),
             number("traits.upkeep", "Upkeep in gc"),
             number("rating", "Rating"),
-            number("most", "Most in a warband", default="1"),
+            number("most", "At most", default="1"),
             *self._fighter(),
             self._gear("Equipment"),
             Key("tags", "He is", "ticks", tags, partial=True),
@@ -360,7 +257,7 @@ class Outlines:
             ),
         ]
         rules = _named(sorted(catalogue.weapon_rules(self.rules)))
-        like = Key("like", "Whoever may use this item may use it too", example="Sword")
+        like = Key("like", "Whoever may use this item may use it too")
         weapon = [Key("rules", "Rules", "ticks", rules), like, Key("skill", "Needs the skill")]
         return self._borne(usual, Section("Weapon rules", weapon))
 
@@ -382,7 +279,7 @@ class Outlines:
         ]
         needs = [
             Key("needs", "Needs the skills", width="full", shape="names", spelt=self._skill),
-            number("xp", "Needs experience"),
-            number("most", "Most in a warband", example="Any"),
+            number("xp", "Needs XP"),
+            number("most", "At most", example="Any"),
         ]
         return self._borne(usual, Section("What it needs", needs))

@@ -25,7 +25,10 @@ from scenarios.rules.reading import Unreadable
 from scenarios.rules.refusal import Refusal
 from warbands.rules.entries.special_rules import shared_rules
 
-_SIGNER = "campaign.club.began"
+
+def _signer() -> signing.Signer:
+    """With no timestamp, so that a device finds its draft again while the entry is unchanged."""
+    return signing.Signer(salt="campaign.club.began")
 
 
 class Editor:
@@ -80,7 +83,7 @@ class Editor:
             subject=self.subject,
             stored=self.subject.part(self.request.rules),
             sections=sections,
-            began=signing.dumps(self.began, salt=_SIGNER, compress=True),
+            began=_signer().sign_object(self.began, compress=True),
             shared_rules=sorted(shared_rules()),
             back=page_of(self.request, self.subject),
         )
@@ -93,7 +96,7 @@ def edit(request: CampaignRequest, kind: str) -> HttpResponse:
         began = subject.beginning(request.rules, request.http.GET.get("copy", ""))
         return gone(request) if began is None else Editor(request, subject, began).show()
     try:
-        editor = Editor(request, subject, signing.loads(sent.get("began", ""), salt=_SIGNER))
+        editor = Editor(request, subject, _signer().unsign_object(sent.get("began", "")))
     except signing.BadSignature:
         raise BadRequest from None
     editor.draft = read_boxes(editor.form.members, dict(sent.lists()), "", Known({}))
@@ -102,4 +105,4 @@ def edit(request: CampaignRequest, kind: str) -> HttpResponse:
     if done := submit(request, editor.save):
         messages.success(request.http, f"{done.result} is saved, for every player.")
         return redirect(page_of(request, replace(subject, name=str(done.result))))
-    return editor.show()
+    return editor.show(next(iter(editor.faults), ""))
