@@ -54,6 +54,36 @@ def test_a_copy_keeps_every_key_whether_or_not_it_has_a_box(kind):
         assert copy | apart == data_of(original) | apart
 
 
+def test_junk_in_any_box_is_saved_or_refused_in_words():
+    rng, rules = Random(6), taken(WARDENS)
+    junk = [
+        "",
+        " ",
+        "-1",
+        "9" * 30,
+        "x 1, 2",
+        "é" * 700,
+        "\x07",
+        "traits = 3",
+        "tags = 5",
+        "per = 1",
+    ]
+    subjects = [Subject(kind, kind.of(rules.club)[0].name) for kind in KINDS.values()]
+    saved = refused = 0
+    for subject in [*subjects, Subject(WARBANDS, "River Wardens", "Oarsman")]:
+        began = subject.beginning(rules)
+        draft = subject.form(rules).draft_of(began)
+        boxes = [key for key, value in draft.items() if isinstance(value, str)]
+        for key in [*rng.sample(boxes, 12), "other", "other", "name"]:
+            try:
+                entry = subject.finished(rules, began, draft | {key: rng.choice(junk)})
+                with_entries(rules, (), Club(**{subject.kind.key: [entry]}))
+                saved += 1
+            except Refusal:
+                refused += 1
+    assert min(saved, refused) > 10
+
+
 def test_every_box_gives_back_what_it_showed():
     outlines = Outlines(BOOK)
     for band in Random(5).sample(catalogue.warband_types(), 15):
@@ -76,6 +106,7 @@ def test_every_box_gives_back_what_it_showed():
         ("cost = 25", 'cost = "dear"', "River Wardens > warriors 2 > cost: Give a whole number."),
         ('"Sword", "Cr', '"Swrod", "Cr', "lists > Warden: There is no item called “Swrod”."),
         ("price = 8", 'price = "-D6"', "Gaff > price: “-D6” is not a price"),
+        ("4 4 4 3 3 1 4 1 8", "4 4 4 3 3 1 4 1 80", "of Sergeant is above 20"),
         ("rating = 12", "rating = -1", "Ferryman > rating"),
         ("price = 8", "price = 8, sells_for = 9999999999", "Gaff > sells_for: No number"),
         ("price = 8", 'price = 8, opens = ["Rowing"]', "Gaff > opens: There is no skill list"),

@@ -103,9 +103,11 @@ class Form:
         except Unreadable as error:
             raise Unreadable([((OTHER,), said) for _, said in error.faults]) from None
         for path in self._paths():
-            # A key that has a box may be written here all the same.
-            if path[0] in self.unseen or _get(other, path) is None:
-                _put(other, path, deepcopy(_get(data, path)))
+            if _get(other, path) is not None:
+                said = f"“{'.'.join(path)}” is set elsewhere in the forms, so leave it out here."
+                raise Unreadable([((OTHER,), said)])
+        for path in self._paths():
+            _put(other, path, deepcopy(_get(data, path)))
         return other
 
     def box_at(self, place: Place, draft: Draft) -> str:

@@ -15,6 +15,7 @@ from warbands.rules.ruleset import Ruleset
 Faults = Iterator[tuple[Place, str]]
 LONGEST_TEXT = 600
 MOST_RATING = 999
+HIGHEST_STAT = 20
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 
 
@@ -88,5 +89,10 @@ def _out_of_bounds(entry: Named) -> Faults:
     for row in (data, *data.get("warriors", ())):
         if row["name"] != row["name"].strip():
             yield ("name",), f"“{row['name']}” begins or ends with a space."
+        figures = (int(each) for each in row.get("profile", "").split() if each.isdecimal())
+        if max(figures, default=0) > HIGHEST_STAT:
+            yield ("profile",), f"A characteristic of {row['name']} is above {HIGHEST_STAT}."
+    if isinstance(entry, HiredSword) and entry.kind == "henchman":
+        yield ("kind",), "A hired sword is no henchman."
     if isinstance(entry, HiredSword) and not 0 <= entry.rating <= MOST_RATING:
         yield ("rating",), f"A rating is from 0 to {MOST_RATING}."

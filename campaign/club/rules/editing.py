@@ -1,7 +1,6 @@
 """What a form is about: one of the club's entries, or one warrior of a warband type."""
 
 from collections.abc import Collection, Mapping
-from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -197,6 +196,6 @@ def _new_warrior(band: Data, copy_of: str) -> Data:
     for row in band["warriors"]:
         if row["name"] == copy_of:
             tags = [tag for tag in row.get("tags", ()) if tag != "leader"]
-            return deepcopy(row) | {"name": "", "also": [], "tags": tags}
+            return {**row, "name": "", "also": [], "tags": tags}
     race = band["warriors"][0].get("race", "")
     return {"kind": "henchman", "race": race, "lists": list(band["lists"])[:1]}

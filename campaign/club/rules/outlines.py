@@ -198,7 +198,14 @@ class Outlines:
             number("rating", "Rating", example="5"),
             number("traits.upkeep", "Upkeep in gc"),
             self._gear("His cost includes"),
-            Key("items", "Items open to him alone", width="full", shape="names", spelt=self._item),
+            Key(
+                "own_items",
+                "Items open to him alone",
+                into="items",
+                width="full",
+                shape="names",
+                spelt=self._item,
+            ),
         )
         sections = [Section("", usual), self._learning(), oddities]
         return Form([*sections, Section("After a battle", OF_A_WARRIOR), REST], ("also",))

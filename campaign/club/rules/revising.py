@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from campaign.club.rules.checking import Faults, dangling, faults
 from campaign.club.rules.files import MOST_ENTRIES, TOO_MANY, written
@@ -45,8 +46,9 @@ def with_entries(rules: Ruleset, rosters: Collection[Roster], incoming: Club) ->
     names: dict[str, str] = {}
     placed: set[int] = set()
     for kind, entry in entries_of(incoming):
-        old, *rivals = forerunners(kind, entry, club) or [None]
-        if rivals or id(old) in placed:
+        earlier = forerunners(kind, entry, club)
+        old = earlier[0] if earlier else None
+        if len(earlier) > 1 or id(old) in placed:
             raise Unreadable([((entry.name, "name"), f"Another {kind.noun} has or had this name.")])
         new = kind.read(_succeeding(kind, entry, old))
         placed.add(id(new))
@@ -95,10 +97,10 @@ def _following(club: Club, names: dict[str, str]) -> Club:
     def mended(kind: EntryKind, entry: Named) -> Named:
         data = data_of(entry)
         for (*path, key), _ in dangling(entry, known):
-            holder = data
+            holder: Any = data
             for step in path:
-                holder = holder[step]  # type: ignore[index]
-            holder[key] = renamed(holder[key], names)  # type: ignore[index]
+                holder = holder[step]
+            holder[key] = renamed(holder[key], names)
         return kind.read(data)
 
     mends = {key: [mended(kind, row) for row in kind.of(club)] for key, kind in KINDS.items()}

@@ -10,7 +10,6 @@ from typing import Any, Literal, TypeVar
 from pydantic import ModelWrapValidatorHandler, model_validator
 
 from warbands.rules.entries.basics import Frozen, Summary, by_name
-from warbands.rules.entries.borne import Borne
 from warbands.rules.entries.hired_swords import HiredSword
 from warbands.rules.entries.items import Item
 from warbands.rules.entries.lore import Lore, Skill, shipped_lore
@@ -18,7 +17,7 @@ from warbands.rules.entries.special_rules import SpecialRule, shared_rules
 from warbands.rules.entries.warbands import WarbandType
 
 Worded = Literal["items", "skills", "spells", "conditions", "rules", "weapon_rules"]
-Said = TypeVar("Said", bound=Borne | SpecialRule)
+Said = TypeVar("Said", bound=Frozen)
 
 
 class Club(Frozen):
