@@ -25,7 +25,7 @@ def faults(rules: Ruleset) -> Faults:
         return
     known = References(rules)
     for _, entry in entries_of(rules.club):
-        for place, text in (*dangling(entry, known), *_out_of_bounds(entry)):
+        for place, text in (*dangling(entry, known), *_out_of_bounds(entry), *_oddities(entry)):
             yield (entry.name, *place), text
     for kind, summaries in rules.club.summaries.items():
         for key, words in summaries.items():
@@ -77,8 +77,7 @@ def _of_errands(sword: HiredSword) -> Faults:
 
 
 def _out_of_bounds(entry: Named) -> Faults:
-    data = data_of(entry)
-    for key, value in data.items():
+    for key, value in data_of(entry).items():
         for leaf in leaves(value):
             if isinstance(leaf, str) and _CONTROL.search(leaf):
                 yield (key,), "This has a control character in it."
@@ -86,6 +85,10 @@ def _out_of_bounds(entry: Named) -> Faults:
                 yield (key,), f"Keep each text to {LONGEST_TEXT} characters."
             elif isinstance(leaf, int) and abs(leaf) > MOST_GOLD:
                 yield (key,), f"No number can be larger than {MOST_GOLD:,}."
+
+
+def _oddities(entry: Named) -> Faults:
+    data = data_of(entry)
     for row in (data, *data.get("warriors", ())):
         if row["name"] != row["name"].strip():
             yield ("name",), f"“{row['name']}” begins or ends with a space."
