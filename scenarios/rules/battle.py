@@ -29,6 +29,8 @@ class Verdict:
     winners: tuple[int, ...]
     # One sentence: "The Ashen Hand wins with 2 chests to 1."
     reason: str
+    # What follows its verb, or "A draw", for telling it another way: " with 2 chests to 1".
+    how: str = field(default="", compare=False)
 
 
 class Facts(BaseModel):

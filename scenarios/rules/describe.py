@@ -50,8 +50,13 @@ def listed(names: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
+def stopped(text: str) -> str:
+    """Ends a sentence that may begin with a name, whose case is its owner's business."""
+    return text if text.removesuffix("”").endswith((".", "!", "?")) else f"{text}."
+
+
 def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    return stopped(text[:1].upper() + text[1:])
 
 
 def right_words(right: Right) -> str:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from scenarios.rules.battle import Contender, Verdict
-from scenarios.rules.describe import listed
+from scenarios.rules.describe import listed, stopped
 from scenarios.rules.parts import Ask, Ending
 from scenarios.rules.questions import Answers, Number, Option, Pick, PickMany, Question, Step, YesNo
 from scenarios.rules.report import NOBODY, Report, side_key
@@ -151,7 +151,7 @@ def judge(scenario: Scenario, contenders: Sequence[Contender], answers: Answers)
         winners = [side for side in report.contenders if str(side.roster.number) in named]
     how = ending.name[0].lower() + ending.name[1:]
     if not winners:
-        return Verdict((), "A draw." if ending.winner == "named" else f"A draw: {how}.")
+        return _verdict([], "" if ending.winner == "named" else f": {how}")
     return _verdict(winners, f" {how}" if how.startswith("by ") else f": {how}")
 
 
@@ -169,7 +169,7 @@ def _by_counts(report: Report) -> Verdict:
             tie = f", after a tie on {listed(level)}" if level else ""
             return _verdict(leaders, f" on {what}, {' to '.join(map(str, ranked))}{tie}")
         level.append(what)
-    return Verdict((), f"A draw: level on {listed(level)}.")
+    return _verdict([], f": level on {listed(level)}")
 
 
 def _with_role(report: Report, role: str) -> list[Contender]:
@@ -182,4 +182,5 @@ def _win(winners: Sequence[Contender]) -> str:
 
 
 def _verdict(winners: Sequence[Contender], how: str) -> Verdict:
-    return Verdict(tuple(side.roster.number for side in winners), f"{_win(winners)}{how}.")
+    reason = f"{_win(winners) if winners else 'A draw'}{how}"
+    return Verdict(tuple(side.roster.number for side in winners), stopped(reason), how)

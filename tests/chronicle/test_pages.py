@@ -20,6 +20,7 @@ from campaign.trees.actions.pairs import make_pair
 from scenarios.rules.changes import Change, Kind
 from tests.rounds.night import ranked
 from tests.trees.war import E, L, at_war, field, fight
+from warbands.rules.post_battle.charts import exploration_chart
 
 
 def text(person, url):
@@ -135,9 +136,13 @@ def test_the_chronicle_tells_deaths_finds_and_reports_until_a_void(club):
         change(Kind.GOLD, 40, "mordheim/selling"),
         battle=battle,
     )
+    explored = {"state": "done", "facts": {"location": "222"}}
+    fought = club.state.battle(battle)
+    club.campaign.runs.update_or_create(explored, battle=fought, warband=1, stage="exploration")
     club.campaign.battles.update(story="<b>We ran.</b>")
     shown = text(club.player, club.url("round-chronicle", 1))
-    for told in ("Gutter Kings won by rout.", "Champion and two of The Lads", "Smithy", "Halberd"):
+    place = exploration_chart("btb").locations["222"].name
+    for told in ("Gutter Kings won by rout.", "Champion and two of The Lads", place, "a Halberd"):
         assert told in shown
     assert "40 gc" not in shown
     assert "&lt;b&gt;We ran." in shown

@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.chronicle.rules.prose import Chapter, Fight, SideSummary, in_the_past
+from campaign.chronicle.rules.nouns import plural, with_article
+from campaign.chronicle.rules.prose import Chapter, Fight, SideSummary, verdict
 
 HAND = SideSummary(name="The Hand", won=True, rating=100, shards=3, items={"Sword": 2, "Axe": 0})
 KINGS = SideSummary(name="Gutter Kings", rating=151, dead=["Karl"], dead_henchmen={"The Lads": 2})
@@ -9,7 +10,7 @@ FIGHT = Fight(
     name="Blockade",
     sides=[HAND, KINGS],
     territory="Steppes",
-    outcome="The Hand wins by rout.",
+    outcome=verdict(["The Hand"], " by rout"),
 )
 
 
@@ -28,18 +29,41 @@ def test_an_upset_needs_the_gap_that_makes_an_underdog():
 
 
 @pytest.mark.parametrize(
-    ("verdict", "told"),
+    ("winners", "how", "told"),
     [
-        ("A draw.", "It was a draw."),
-        ("A draw: level on chests.", "It was a draw: level on chests."),
-        ("Iron Oath wins on chests, 2 to 1.", "Iron Oath won on chests, 2 to 1."),
-        ("A and B share the win by rout.", "A and B shared the win by rout."),
-        ("The Lizardmen win: 450 to 400.", "The Lizardmen won: 450 to 400."),
-        ("Who dares wins wins by rout.", "Who dares wins won by rout."),
+        ([], "", "It was a draw."),
+        ([], ": level on chests", "It was a draw: level on chests."),
+        (["Iron Oath"], " on chests, 2 to 1", "Iron Oath won on chests, 2 to 1."),
+        (["A", "B"], " by rout", "A and B shared the win by rout."),
+        (["Who dares wins: II"], " by rout", "Who dares wins: II won by rout."),
     ],
 )
-def test_a_verdict_is_retold_in_the_past(verdict, told):
-    assert in_the_past(verdict) == told
+def test_a_verdict_is_told_in_the_past(winners, how, told):
+    assert verdict(winners, how) == told
+
+
+def test_names_take_their_articles_and_plurals():
+    items = ["an Axe", "a Net", "Light Armour", "Victuals", "a Tome of Magic", "a Blunderbuss"]
+    assert [with_article(item.removeprefix("an ").removeprefix("a ")) for item in items] == items
+    assert [*map(plural, ("Warhound of Chaos", "Marksman", "Dire Wolf", "Zombie", "Shaman"))] == [
+        "Warhounds of Chaos",
+        "Marksmen",
+        "Dire Wolves",
+        "Zombies",
+        "Shamans",
+    ]
+
+
+def test_a_chapter_never_opens_with_a_figure_for_its_drop_cap():
+    assert Chapter(title="", fights=[FIGHT] * 10).opening.startswith("In all, 10 battles were")
+
+
+def test_no_stop_follows_a_name_that_has_its_own():
+    sides = [SideSummary(name="A", achieved=["Wanted!"]), SideSummary(name="Waaagh!")]
+    fights = [Fight(number=1, name="Last Orders!", sides=sides, outcome=o) for o in ("", "A won.")]
+    told = Chapter(title="", fights=fights).summary("") + " ".join(fights[1].paragraphs)
+    assert "• Last Orders! A v Waaagh! A won." in told
+    assert not any(slip in told for slip in ("!.", "!:", "!”."))
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,17 @@
 """The chronicle's sentences. The past tense suits a warband's name, singular or plural."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from scenarios.rules.describe import counted, listed, sentence
+from campaign.chronicle.rules.nouns import plural, with_article
+from scenarios.rules.describe import counted, listed, sentence, stopped
 from warbands.rules.dealing.shop import several
 from warbands.rules.experience import underdog_bonus
 
 MEETINGS = ("met", "crossed swords with", "faced", "ran into")
 LOSSES = ("buried", "mourned", "lost")
+FINDS = ("came upon", "found", "stumbled on")
 HAULS = ("came away with", "carried home", "gathered")
-VERDICT = re.compile(r" (?:wins?|(share) the win)(?=:| by | on |\.$)")
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -32,21 +32,31 @@ class SideSummary:
     place: str = ""
     promoted: list[str] = field(default_factory=list)
     achieved: list[str] = field(default_factory=list)
+    # By type, the dead of groups that were never given a name.
+    dead_unnamed: dict[str, int] = field(default_factory=dict)
 
     @property
     def toll(self) -> int:
-        return len(self.dead) + sum(self.dead_henchmen.values())
+        return len(self.dead) + sum(self.dead_henchmen.values()) + sum(self.dead_unnamed.values())
 
     @property
     def fallen(self) -> list[str]:
-        return [*self.dead, *(f"{spelt(n)} of {name}" for name, n in self.dead_henchmen.items())]
+        return [
+            *self.dead,
+            *(f"{spelt(n)} of {name}" for name, n in self.dead_henchmen.items()),
+            *(f"{spelt(n)} {plural(of) if n > 1 else of}" for of, n in self.dead_unnamed.items()),
+        ]
 
     @property
     def haul(self) -> list[str]:
         return [
             *([counted(self.shards, "shard")] if self.shards else []),
             *([f"{self.gold} gc"] if self.gold else []),
-            *(several(count, name) for name, count in self.items.items() if count > 0),
+            *(
+                several(count, name) if count > 1 else with_article(name)
+                for name, count in self.items.items()
+                if count > 0
+            ),
         ]
 
 
@@ -56,7 +66,7 @@ class Fight:
     name: str
     sides: Sequence[SideSummary]
     territory: str = ""
-    # The verdict, once the result is confirmed.
+    # The `verdict`, once the result is confirmed.
     outcome: str = ""
     # What a campaign tree makes of the result.
     sequel: Sequence[str] = ()
@@ -64,11 +74,15 @@ class Fight:
     story: str = ""
 
     @property
+    def result(self) -> str:
+        return self.outcome
+
+    @property
     def paragraphs(self) -> list[str]:
         if not self.outcome:
             names = listed(side.name for side in self.sides)
-            return [f"{names} await their result{self._where}."]
-        battle = [self._meeting(), in_the_past(self.outcome), *self._upset()]
+            return [stopped(f"{names} await their result{self._where}")]
+        battle = [self._meeting(), self.result, *self._upset()]
         after = [said for at, side in enumerate(self.sides) for said in self._after(side, at)]
         return [" ".join(said) for said in (battle, [*after, *self.sequel]) if said]
 
@@ -79,9 +93,9 @@ class Fight:
     def _meeting(self) -> str:
         first, *others = (side.name for side in self.sides)
         if len(others) == 1:
-            return _stop(f"{first} {_varied(MEETINGS, self.number)} {others[0]}{self._where}")
+            return stopped(f"{first} {_varied(MEETINGS, self.number)} {others[0]}{self._where}")
         crowd = f"{spelt(len(self.sides)).capitalize()} warbands met{self._where}"
-        return _stop(f"{crowd}: {listed([first, *others])}")
+        return stopped(f"{crowd}: {listed([first, *others])}")
 
     def _upset(self) -> Iterator[str]:
         winners = [side.rating for side in self.sides if side.won]
@@ -93,7 +107,7 @@ class Fight:
         turn = self.number + at
         deeds = [
             side.fallen and f"{_varied(LOSSES, turn)} {listed(side.fallen)}",
-            side.place and f"came upon the {side.place.removeprefix('The ')}",
+            side.place and _found(side.place, turn),
             side.haul and f"{_varied(HAULS, turn)} {listed(side.haul)}",
             side.promoted and f"raised {listed(side.promoted)} from the ranks",
             side.achieved and f"achieved {listed(f'“{deed}”' for deed in side.achieved)}",
@@ -101,7 +115,7 @@ class Fight:
         done = [deed for deed in deeds if isinstance(deed, str) and deed]
         for first in range(0, len(done), 2):
             subject = "They also" if first else side.name
-            yield _stop(f"{subject} {', and '.join(done[first : first + 2])}")
+            yield stopped(f"{subject} {', and '.join(done[first : first + 2])}")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +131,9 @@ class Chapter:
     after: Sequence[tuple[str, int]] = ()
     # Said in place of who leads, where there is no CP.
     score: str = ""
+    # The places in those two tables, where ratings part those who are level on CP.
+    places_before: Sequence[int] = ()
+    places: Sequence[int] = ()
 
     @property
     def opening(self) -> str:
@@ -131,6 +148,9 @@ class Chapter:
             noun = "other" if fought else "battle"
             said.append(sentence(f"{_are(waiting, noun, 'awaits', 'await')} a result"))
         said = said or ["No battle has been joined yet."]
+        # The first letter is a drop cap, which would split a number.
+        if (fought or waiting) >= len(NUMBERS):
+            said[0] = f"In all, {said[0]}"
         if self.bye:
             said.append(f"{listed(self.bye)} had the bye.")
         if self.absent:
@@ -139,7 +159,7 @@ class Chapter:
 
     @property
     def closing(self) -> str:
-        leaders = _leaders(self.after)
+        leaders = _leaders(self.after, self.places)
         if not leaders:
             return self.score
         top = self.after[0][1]
@@ -148,16 +168,20 @@ class Chapter:
                 listed(leaders) if len(leaders) <= 3 else f"{spelt(len(leaders)).title()} warbands"
             )
             return f"{who} shared the lead on {top} CP."
-        verb = "kept" if _leaders(self.before) == leaders else "took"
-        ahead = "".join(f", {top - cp} ahead of {name}" for name, cp in self.after[1:2])
-        return _stop(f"{leaders[0]} {verb} the lead with {top} CP{ahead}")
+        verb = "kept" if _leaders(self.before, self.places_before) == leaders else "took"
+        ahead = "".join(
+            f", {top - cp} ahead of {name}" if cp < top else f", ahead of {name} on rating"
+            for name, cp in self.after[1:2]
+        )
+        return stopped(f"{leaders[0]} {verb} the lead with {top} CP{ahead}")
 
     def summary(self, campaign: str) -> str:
         """Plain text for a club's chat."""
         heading = f"{campaign}: {self.title}" + (f" ({self.date})" if self.date else "")
         results = [
-            f"• {fight.name}: {' v '.join(side.name for side in fight.sides)}. "
-            + (in_the_past(fight.outcome) or "No result yet.")
+            f"• {fight.name}{'' if stopped(fight.name) == fight.name else ':'} "
+            + stopped(" v ".join(side.name for side in fight.sides))
+            + f" {fight.result or 'No result yet.'}"
             for fight in self.fights
         ]
         fallen = [
@@ -166,10 +190,9 @@ class Chapter:
             for side in fight.sides
             if side.fallen
         ]
-        places: dict[int, int] = {}
+        places = self.places or _places_by_cp(self.after)
         table = [
-            f"{places.setdefault(cp, at)}. {name}, {cp} CP"
-            for at, (name, cp) in enumerate(self.after, start=1)
+            f"{at}. {name}, {cp} CP" for at, (name, cp) in zip(places, self.after, strict=True)
         ]
         parts: Mapping[str, list[str]] = {
             heading: [self.opening],
@@ -180,10 +203,10 @@ class Chapter:
         return "\n\n".join("\n".join([title, *lines]) for title, lines in parts.items() if lines)
 
 
-def in_the_past(verdict: str) -> str:
-    if verdict.startswith(("A draw.", "A draw:")):
-        return f"It was a{verdict[1:]}"
-    return VERDICT.sub(lambda verb: " shared the win" if verb[1] else " won", verdict, count=1)
+def verdict(winners: Sequence[str], how: str = "") -> str:
+    if not winners:
+        return stopped(f"It was a draw{how}")
+    return stopped(f"{listed(winners)} {'shared the win' if winners[1:] else 'won'}{how}")
 
 
 def spelt(number: int) -> str:
@@ -194,14 +217,21 @@ def _are(number: int, noun: str, one: str, many: str) -> str:
     return f"one {noun} {one}" if number == 1 else f"{spelt(number)} {noun}s {many}"
 
 
-def _leaders(table: Sequence[tuple[str, int]]) -> list[str]:
-    return [name for name, cp in table if cp and cp == table[0][1]]
+def _places_by_cp(table: Sequence[tuple[str, int]]) -> list[int]:
+    return [1 + sum(other > cp for _, other in table) for _, cp in table]
+
+
+def _leaders(table: Sequence[tuple[str, int]], places: Sequence[int]) -> list[str]:
+    placed = zip(table, places or _places_by_cp(table), strict=True)
+    return [name for (name, cp), place in placed if cp and place == 1]
+
+
+def _found(place: str, turn: int) -> str:
+    # A chart also has rows that are no place, such as "Returning a Favour".
+    if " a " in place:
+        return f"met with “{place}”"
+    return f"{_varied(FINDS, turn)} the {place.removeprefix('The ')}"
 
 
 def _varied(words: Sequence[str], turn: int) -> str:
     return words[turn % len(words)]
-
-
-def _stop(text: str) -> str:
-    """Ends a sentence that may begin with a name, whose case is its owner's business."""
-    return text if text.endswith((".", "!", "?")) else f"{text}."

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from campaign.chronicle.rules.prose import Fight, SideSummary
+from campaign.chronicle.rules.prose import Fight, SideSummary, verdict
 from campaign.core.request import CampaignRequest
-from campaign.models import Battle
+from campaign.models import Battle, Report, Run
 from campaign.rosters.views.careers import deaths_in
 from scenarios.rules.changes import Kind
+from scenarios.rules.questions import Answers
 from warbands.models import Act, Entry
 from warbands.rules.post_battle import advances, income
+from warbands.rules.post_battle.charts import exploration_chart
 
 # By battle number and warband number.
 SideSummaries = Mapping[tuple[int | None, int], SideSummary]
@@ -31,17 +33,41 @@ def fights_of(request: CampaignRequest, battles: Sequence[Battle]) -> dict[int, 
     numbers = [battle.number for battle in battles]
     _count_the_dead(request, numbers, fortunes)
     _count_the_gains(request, numbers, fortunes)
+    _name_the_places(request, battles, fortunes)
+    accepted = Report.objects.filter(battle__in=battles, state=Report.State.ACCEPTED)
+    answers = dict(accepted.values_list("battle", "answers"))
     return {
         battle.number: Fight(
             number=battle.number,
             name=battle.name,
             sides=[fortunes[battle.number, warband] for warband in battle.warbands],
             territory=battle.territory_name,
-            outcome="" if battle.unsettled else battle.outcome,
+            outcome=_outcome(request, battle, answers.get(battle.pk)),
             story=battle.story,
         )
         for battle in battles
     }
+
+
+def _outcome(request: CampaignRequest, battle: Battle, answers: Answers | None) -> str:
+    """Told afresh, since the stored sentence has the names of that day."""
+    if battle.state != Battle.State.CONFIRMED:
+        return ""
+    winners = battle.verdict.winners
+    judged = request.format.judge(request, battle, answers) if answers else None
+    how = judged.how if judged and set(judged.winners) == set(winners) else ""
+    return verdict([request.warbands[number].name for number in winners], how)
+
+
+def _name_the_places(
+    request: CampaignRequest, battles: Sequence[Battle], fortunes: SideSummaries
+) -> None:
+    explored = Run.objects.filter(battle__in=battles, stage="exploration", state=Run.State.DONE)
+    for number, warband, facts in explored.values_list("battle__number", "warband", "facts"):
+        fortune = fortunes.get((number, warband or 0))
+        if fortune and (dice := facts.get("location")):
+            chart = exploration_chart(request.rules.setting).locations
+            fortune.place = chart[dice].name if dice in chart else ""
 
 
 def _count_the_dead(
@@ -51,16 +77,19 @@ def _count_the_dead(
     deaths = list(deaths_in(ledger).filter(act__in=_acts(request, battles)).order_by("number"))
     named = ledger.warriors.filter(number__in={death.warrior for death in deaths})
     warriors = {
-        warrior.number: warrior for warrior in named.only("ledger", "number", "name", "kind")
+        warrior.number: warrior
+        for warrior in named.only("ledger", "number", "name", "type", "kind")
     }
     for death in deaths:
         fortune = fortunes.get((death.act.battle, death.warband))
         if fortune is None or (warrior := warriors.get(death.warrior or 0)) is None:
             continue
-        if warrior.kind == "henchman":
-            _add(fortune.dead_henchmen, warrior.name, -death.amount)
-        else:
+        if warrior.kind != "henchman":
             fortune.dead.append(warrior.name)
+        elif warrior.name.rstrip("0123456789 ") == warrior.type:
+            _add(fortune.dead_unnamed, warrior.type, -death.amount)
+        else:
+            _add(fortune.dead_henchmen, warrior.name, -death.amount)
 
 
 def _acts(request: CampaignRequest, battles: Sequence[int]) -> QuerySet[Act]:
@@ -73,7 +102,7 @@ def _count_the_gains(
     kinds = (Kind.SHARDS, Kind.GOLD, Kind.ITEM, Kind.ACHIEVEMENT, Kind.WARRIOR)
     entries = (
         Entry.objects.standing()
-        .filter(Q(kind__in=kinds) | Q(rule__endswith="/location"), act__in=_acts(request, battles))
+        .filter(kind__in=kinds, act__in=_acts(request, battles))
         .exclude(rule=income.RULE)
         .select_related("act")
         .defer("act__lines")
@@ -86,14 +115,10 @@ def _count_the_gains(
         # What a recruit brings with him is no find.
         brought = entry.kind == Kind.ITEM and (entry.act.battle, entry.warrior) in recruits
         if not brought and (fortune := fortunes.get((entry.act.battle, entry.warband))):
-            _enter(fortune, entry)
+            _enter(request, fortune, entry)
 
 
-def _enter(fortune: SideSummary, entry: Entry) -> None:
-    # An entry's text begins with the name of its table's row: "Dragon Monk: Heed him".
-    heading = entry.text.partition(":")[0]
-    if entry.rule.endswith("/location"):
-        fortune.place = fortune.place or heading
+def _enter(request: CampaignRequest, fortune: SideSummary, entry: Entry) -> None:
     match entry.kind:
         case Kind.ITEM if entry.rule != advances.RULE:
             # Losses count too, so that gear that only changed hands is no find.
@@ -105,7 +130,8 @@ def _enter(fortune: SideSummary, entry: Entry) -> None:
         case Kind.WARRIOR if entry.rule == advances.RULE:
             fortune.promoted.append(entry.name)
         case Kind.ACHIEVEMENT if entry.amount > 0:
-            fortune.achieved.append(heading.partition(" (")[0] or entry.name)
+            if name := request.format.achievement_name(request, entry.warband, entry.name):
+                fortune.achieved.append(name)
 
 
 def _add(counts: dict[str, int], name: str, amount: int) -> None:

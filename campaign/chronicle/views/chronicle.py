@@ -3,48 +3,50 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import Max, OuterRef, Q, QuerySet, Subquery, Value
-from django.db.models.functions import TruncDate
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.db.models import Q
+from django.http import Http404, HttpResponse
 from django.utils.dateformat import format as dated
 
-from campaign.chronicle.rules.prose import Chapter, Fight, SideSummary
+from campaign.chronicle.rules.prose import Chapter, Fight, SideSummary, verdict
 from campaign.chronicle.views.battle_summaries import fights_of
+from campaign.chronicle.views.timeline import Heading as Heading
+from campaign.chronicle.views.timeline import Timeline
 from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.models import Attendance, Battle, Engagement
+from campaign.models import Attendance, Engagement, Report
+from campaign.trees.actions.armies import field_of
 from campaign.trees.actions.pairs import TREE
 from campaign.trees.rules.course import onward
+from campaign.trees.rules.result import judge
 from campaign.trees.rules.tree import trees
 from campaign.trees.views.war import War
 from scenarios.rules.describe import sentence
+from scenarios.rules.questions import Answers
 
 CHAPTERS_A_PAGE = 3
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
-# A chapter's day, and its round's number, or 0 for battles fought on a day with no round.
-Heading = tuple[date, int]
-
 
 @page(Access.READER)
 def chronicle(request: CampaignRequest) -> HttpResponse:
-    by_tree = Feature.TREES in request.format.features
-    listed: Any = _war_chapters(request) if by_tree else _headings(request)
-    shown = Paginator(listed, CHAPTERS_A_PAGE).get_page(request.http.GET.get("page"))
-    chapters = list(shown) if by_tree else _chapters(request, list(shown))
-    return _show(request, chapters, page=shown)
+    asked = request.http.GET.get("page")
+    if Feature.TREES in request.format.features:
+        told = Paginator(_war_chapters(request), CHAPTERS_A_PAGE).get_page(asked)
+        return _show(request, list(told), page=told)
+    timeline = Timeline(request)
+    shown = Paginator(range(len(timeline.headings))[::-1], CHAPTERS_A_PAGE).get_page(asked)
+    return _show(request, list(_chapters(request, timeline, list(shown))), page=shown)
 
 
 @page(Access.READER)
 def round_chapter(request: CampaignRequest, number: int) -> HttpResponse:
-    round = get_object_or_404(request.campaign.rounds, number=number)
-    return _show(request, _chapters(request, [(timezone.localdate(round.started), number)]))
+    timeline = Timeline(request)
+    if number not in timeline.of_round:
+        raise Http404
+    return _show(request, list(_chapters(request, timeline, [timeline.of_round[number]])))
 
 
 def _show(request: CampaignRequest, chapters: Sequence[Chapter], **context: Any) -> HttpResponse:
@@ -52,96 +54,59 @@ def _show(request: CampaignRequest, chapters: Sequence[Chapter], **context: Any)
     return request.show("chronicle/chronicle.html", chapters=told, **context)
 
 
-def _strays(request: CampaignRequest) -> QuerySet[Any]:
-    """Battles of no round. One that was fought on a round's day has that round as its `host`."""
-    hosts = request.campaign.rounds.filter(
-        started__lte=OuterRef("act__at"), started__date=OuterRef("played_on")
-    )
-    return request.campaign.battles.filter(round=None, state=Battle.State.CONFIRMED).annotate(
-        host=Subquery(hosts.order_by("-number").values("number")[:1])
-    )
+def _chapters(
+    request: CampaignRequest, timeline: Timeline, wanted: Sequence[int]
+) -> Iterator[Chapter]:
+    if not wanted:
+        return
+    rounds = [timeline.headings[at][1] for at in wanted]
+    strays = {number: at for at in wanted for number in timeline.strays(at)}
+    found = request.campaign.battles.standing().with_sides()
+    battles = list(found.filter(Q(round__number__in=rounds) | Q(number__in=strays)))
+    fights = fights_of(request, battles)
+    under = defaultdict(list)
+    for battle in battles:
+        at = timeline.of_round[battle.round.number] if battle.round else strays[battle.number]
+        under[at].append(fights[battle.number])
+    idle = Attendance.objects.filter(
+        Q(bye=True) | Q(present=False), round__campaign=request.campaign, round__number__in=rounds
+    ).values_list("round__number", "warband", "bye")
+    tables = timeline.tables(min(wanted) - 1, max(wanted))
+    names = {number: warband.name for number, warband in request.warbands.items()}
+    for at in wanted:
+        day, number = timeline.headings[at]
+        # Those who came late, and had their game after all, did not stay away.
+        fought = {side.warband for fight in under[at] for side in fight.sides}
+        out = [(names[n], bye) for round, n, bye in idle if round == number and n not in fought]
+        yield Chapter(
+            title=f"Round {number}" if number else dated(day, "l j F Y"),
+            date=dated(day, "j F Y") if number else "",
+            round=number or None,
+            fights=list(_without_repeats(under[at])),
+            bye=[name for name, bye in out if bye],
+            absent=[name for name, bye in out if not bye],
+            before=[(names[score.warband], score.cp) for score in tables[at - 1]],
+            places_before=[score.place for score in tables[at - 1]],
+            after=[(names[score.warband], score.cp) for score in tables[at]],
+            places=[score.place for score in tables[at]],
+        )
 
 
-def _headings(request: CampaignRequest) -> QuerySet[Any]:
-    rounds = request.campaign.rounds.annotate(day=TruncDate("started"))
-    days = _strays(request).filter(host=None).annotate(none=Value(0))
-    return (
-        rounds.order_by()
-        .values_list("day", "number")
-        .union(days.order_by().values_list("played_on", "none"))
-        .order_by("-day", "-number")
-    )
-
-
-def _chapters(request: CampaignRequest, headings: Sequence[Heading]) -> list[Chapter]:
-    rounds = [number for _, number in headings if number]
-    strays = _strays(request).filter(played_on__in={day for day, _ in headings})
-    drawn = request.campaign.battles.standing().filter(round__number__in=rounds).with_sides()
-    under: dict[int | date, list[Battle]] = defaultdict(list)
-    for battle in drawn:
-        under[battle.round.number if battle.round else 0].append(battle)
-    for battle in strays.filter(Q(host=None) | Q(host__in=rounds)).prefetch_related("sides"):
-        under[battle.host or battle.played_on].append(battle)
-    fights = fights_of(request, [battle for battles in under.values() for battle in battles])
-    attendance: dict[int, list[Attendance]] = defaultdict(list)
-    wanted = {*rounds, *(number + 1 for number in rounds)}
-    rows = Attendance.objects.filter(round__campaign=request.campaign, round__number__in=wanted)
-    for row in rows.select_related("round"):
-        attendance[row.round.number].append(row)
-    last_day = None if request.latest_round else _last_day(request)
-    chapters = []
-    for day, number in headings:
-        told = [fights[battle.number] for battle in under[number or day]]
-        chapter = Chapter(title=dated(day, "l j F Y"), fights=told)
-        if number:
-            chapter = _as_round(request, chapter, (day, number), attendance)
-        elif day == last_day:
-            chapter = replace(chapter, after=_today(request))
-        chapters.append(chapter)
-    return chapters
-
-
-def _last_day(request: CampaignRequest) -> date | None:
-    confirmed = request.campaign.battles.filter(state=Battle.State.CONFIRMED)
-    day: date | None = confirmed.aggregate(day=Max("played_on"))["day"]
-    return day
-
-
-def _today(request: CampaignRequest) -> list[tuple[str, int]]:
-    return [(row.warband.name, row.warband.cp) for row in request.standings()]
-
-
-def _as_round(
-    request: CampaignRequest,
-    chapter: Chapter,
-    heading: Heading,
-    attendance: dict[int, list[Attendance]],
-) -> Chapter:
-    def table(rows: Sequence[Attendance]) -> list[tuple[str, int]]:
-        ranked = sorted(rows, key=lambda row: (-row.cp, -row.rating))
-        return [(request.warbands[row.warband].name, row.cp) for row in ranked]
-
-    day, number = heading
-    rows = attendance[number]
-    return replace(
-        chapter,
-        title=f"Round {number}",
-        date=dated(day, "j F Y"),
-        round=number,
-        bye=[request.warbands[row.warband].name for row in rows if row.bye],
-        absent=[request.warbands[row.warband].name for row in rows if not row.present],
-        before=table(rows),
-        after=table(attendance[number + 1]) or _today(request),
-    )
+def _without_repeats(fights: Sequence[Fight]) -> Iterator[Fight]:
+    """A territory is named when the story moves to it."""
+    last = ""
+    for fight in fights:
+        yield replace(fight, territory="") if fight.territory == last else fight
+        last = fight.territory
 
 
 def _war_chapters(request: CampaignRequest) -> list[Chapter]:
     """Every pair's first battle makes a chapter, then every pair's second, and so on."""
-    battles = request.campaign.battles.filter(engagement__on_path=True).with_sides()
-    fights = fights_of(request, list(battles))
+    accepted = Report.objects.filter(battle__campaign=request.campaign, state=Report.State.ACCEPTED)
+    answers = dict(accepted.values_list("battle", "answers"))
     by_depth = defaultdict(list)
     for engagement in (each for pair in request.pairs for each in pair.path):
-        fight = _in_the_war(request, fights[engagement.battle.number], engagement)
+        fight = _in_the_war(request, engagement, answers.get(engagement.battle.pk))
         by_depth[engagement.depth].append(fight)
     war = War(request, trees()[TREE])
     scores = ", ".join(f"{name} {worth}" for name, worth in war.scores)
@@ -156,14 +121,26 @@ def _war_chapters(request: CampaignRequest) -> list[Chapter]:
     ]
 
 
-def _in_the_war(request: CampaignRequest, fight: Fight, engagement: Engagement) -> Fight:
+def _in_the_war(request: CampaignRequest, engagement: Engagement, answers: Answers | None) -> Fight:
     sides = [
         SideSummary(
             name=f"{request.warbands[n].name} ({engagement.tree.side_name(side)})", warband=n
         )
         for side, n in engagement.players.items()
     ]
-    return replace(fight, sides=sides, sequel=list(_sequel(engagement)))
+    battle, outcome = engagement.battle, ""
+    if result := engagement.result:
+        winners = [f"The {engagement.tree.side_name(result.winner)}"] if result.winner else []
+        judged = judge(field_of(request, engagement), answers) if answers else None
+        outcome = verdict(winners, judged.how if judged and judged.winner == result.winner else "")
+    return Fight(
+        number=battle.number,
+        name=battle.name,
+        sides=sides,
+        outcome=outcome,
+        sequel=list(_sequel(engagement)),
+        story=battle.story,
+    )
 
 
 def _sequel(engagement: Engagement) -> Iterator[str]:
@@ -175,6 +152,6 @@ def _sequel(engagement: Engagement) -> Iterator[str]:
         verb = "kept" if after.holder == before.holder else "seized"
         yield f"The {tree.side_name(after.holder)} {verb} {tree.prize.name}."
     if ending := tree.endings.get(after.place):
-        yield sentence(f"So ended their war: {ending.name}")
+        yield sentence(f"So the war ended: {ending.name}")
     else:
-        yield sentence(f"The road led on to {tree.nodes[after.place].name}")
+        yield sentence(f"The road led on to “{tree.nodes[after.place].name}”")

@@ -63,7 +63,7 @@ def deciding_questions(at: Field) -> list[Question]:
 def decide(at: Field, answers: Answers) -> Decision:
     match victory := at.node.victory:
         case ByWagon():
-            return Decision(answers["wagon"], f"they control the wagon with {at.prize}")
+            return Decision(answers["wagon"], f"they controlled the wagon with {at.prize}")
         case ByFact() | ByCount():
             if answers["aim"] >= (victory.at_least if isinstance(victory, ByCount) else 1):
                 return Decision(victory.side, victory.met)

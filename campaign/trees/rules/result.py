@@ -1,6 +1,6 @@
 """A tree battle's result form, and the winner that follows from its answers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from campaign.trees.rules.course import Fought
 from campaign.trees.rules.deciders import Field, decide, deciding_questions, impossibility
@@ -16,6 +16,8 @@ TIME, BOTH, ESCAPED = "time", "both-withdrew", "wagon-left"
 class Judgement:
     winner: str | None
     reason: str
+    # As in a `Verdict`.
+    how: str = field(default="", compare=False)
 
 
 def withdrew(side: str) -> str:
@@ -58,13 +60,10 @@ def judge(at: Field, answers: Answers) -> Judgement:
             return _won(at, rival, f"the {name} withdrew")
     decision = decide(at, answers)
     if not decision.winner:
-        return Judgement(None, f"A draw: {decision.because}.")
+        return _drawn(decision.because)
     if end == withdrew(decision.winner):
         name = tree.side_name(decision.winner)
-        return Judgement(
-            None,
-            f"A draw: the {name} lead by {decision.because}, but a side that withdraws can't win.",
-        )
+        return _drawn(f"the {name} lead by {decision.because}, but a side that withdraws can't win")
     if end == ESCAPED:
         return _won(at, decision.winner, f"they took the wagon with {at.prize} off the table")
     return _won(at, decision.winner, decision.because)
@@ -75,7 +74,11 @@ def fought(winner: str | None, answers: Answers) -> Fought:
 
 
 def _won(at: Field, side: str, because: str) -> Judgement:
-    return Judgement(side, f"The {at.tree.side_name(side)} win: {because}.")
+    return Judgement(side, f"The {at.tree.side_name(side)} win: {because}.", f": {because}")
+
+
+def _drawn(because: str) -> Judgement:
+    return Judgement(None, f"A draw: {because}.", f": {because}")
 
 
 def _ends(at: Field) -> list[Option]:
