@@ -138,7 +138,9 @@ def test_the_chronicle_tells_deaths_finds_and_reports_until_a_void(club):
     )
     explored = {"state": "done", "facts": {"location": "222"}}
     fought = club.state.battle(battle)
-    club.campaign.runs.update_or_create(explored, battle=fought, warband=1, stage="exploration")
+    club.campaign.runs.update_or_create(
+        battle=fought, warband=1, stage="exploration", defaults=explored
+    )
     club.campaign.battles.update(story="<b>We ran.</b>")
     shown = text(club.player, club.url("round-chronicle", 1))
     place = exploration_chart("btb").locations["222"].name
