@@ -12,7 +12,7 @@ GAFF = """
 Gaff = { price = 8, strength = "+1", rules = ["Two-Handed"], summary = "A hook on a pole." }
 
 [skills]
-"Sea Legs" = { lists = ["Combat"], summary = "Never falls overboard." }
+"River Legs" = { lists = ["Combat"], summary = "Never falls overboard." }
 
 [[hired_swords]]
 name = "Ferryman"

@@ -34,7 +34,7 @@ def delete(club, kind, **query):
 def test_all_four_kinds_are_made_from_nothing_and_played_with(club):
     oar = {"name": "Oar", "category": "melee", "price": "4", "on_every_list": "yes"}
     saved(club, "items", oar)
-    saved(club, "skills", {"name": "Sea Legs", "lists": "combat", "summary": "Steady."})
+    saved(club, "skills", {"name": "River Legs", "lists": "combat", "summary": "Steady."})
     ferryman = {"name": "Ferryman", "cost": 30, "rating": 12, "traits.upkeep": 15}
     saved(club, "hired_swords", ferryman | {"profile": "4 3 3 3 3 1 3 1 7", "gear": "2 oars"})
     saved(club, "warbands", {"name": "Bargees", "gold": 450, "lists.0.others": "swords"})
@@ -53,7 +53,7 @@ def test_all_four_kinds_are_made_from_nothing_and_played_with(club):
     assert roster.gold == 450 - 60 - 3 * 20 - 3 * 4 - 10 - 30
     assert club.state.rating(1) == 25 + 3 * 5 + 12
     assert roster.members[-1].held("item") == {"Oar": 2}
-    assert "Sea Legs" in catalogue.skill_lists(roster, roster.leader)["Combat"]
+    assert "River Legs" in catalogue.skill_lists(roster, roster.leader)["Combat"]
     club.settle(battle := club.battle())
     club.finish(battle)
     assert all(name in club.rival.get(club.url("club")).text for name in ("Bargees", "Steady."))
@@ -103,7 +103,7 @@ def test_a_copied_weapon_is_open_to_whoever_may_use_the_original(wardens):
 def test_cards_search_imports_and_objectives_know_it(wardens):
     rival = wardens.rival
     assert "A hook on a pole." in rival.get(wardens.url("warband", 1)).text
-    assert "Never falls overboard." in rival.get(wardens.url("rules"), {"q": "sea legs"}).text
+    assert "Never falls overboard." in rival.get(wardens.url("rules"), {"q": "river legs"}).text
     assert [each.slug for each in open_to(wardens.roster())] == [
         "celestial-protectorate",
         "lure-of-fortune",
@@ -120,11 +120,11 @@ def test_a_new_entry_never_overwrites_one_of_its_name(wardens):
 
 def test_an_entry_deleted_under_its_editor_is_saved_again(club):
     take(club, GAFF)
-    page = form(club, "skills", name="Sea Legs")
-    delete(club, "skills", name="Sea Legs")
+    page = form(club, "skills", name="River Legs")
+    delete(club, "skills", name="River Legs")
     assert club.state.rules.club.skills == ()
     page.send(summary="Steady.")
-    assert catalogue.skill("Sea Legs", club.state.rules).lists == ("Combat",)
+    assert catalogue.skill("River Legs", club.state.rules).lists == ("Combat",)
 
 
 def test_renaming_keeps_a_stored_warband_working(wardens):
@@ -151,17 +151,17 @@ def test_editing_changes_no_past_battle(wardens):
 
 
 def test_what_is_in_use_is_withdrawn_and_keeps_working(wardens):
-    wardens.give("skill", 1, warrior=1, name="Sea Legs")
+    wardens.give("skill", 1, warrior=1, name="River Legs")
     delete(wardens, "warbands", name="River Wardens", warrior="Oarsman")
-    for kind, name in (("items", "Gaff"), ("warbands", "River Wardens"), ("skills", "Sea Legs")):
+    for kind, name in (("items", "Gaff"), ("warbands", "River Wardens"), ("skills", "River Legs")):
         assert delete(wardens, kind, name=name).status_code == 302
     roster, rules = wardens.roster(), wardens.state.rules
     assert (rules.banned_items, rules.banned_types) == (("Gaff",), ("River Wardens",))
     assert [each.name for each in catalogue.borne(roster, roster.leader)][1:] == [
         "Gaff",
-        "Sea Legs",
+        "River Legs",
     ]
-    assert "Sea Legs" not in catalogue.lore(rules).skills["Combat"]
+    assert "River Legs" not in catalogue.lore(rules).skills["Combat"]
     assert catalogue.type_of(roster, roster.members[1]).cost == 25
     with pytest.raises(Refusal):
         wardens.do(give_order, 1, Order("recruit", name="Oarsman"))

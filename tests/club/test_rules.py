@@ -110,7 +110,7 @@ def test_every_box_gives_back_what_it_showed():
         ("rating = 12", "rating = -1", "Ferryman > rating"),
         ("price = 8", "price = 8, sells_for = 9999999999", "Gaff > sells_for: No number"),
         ("price = 8", 'price = 8, opens = ["Rowing"]', "Gaff > opens: There is no skill list"),
-        ('["Combat"], summary', '["Combat"], needs = ["Swim"], summary', "Sea Legs > needs"),
+        ('["Combat"], summary', '["Combat"], needs = ["Swim"], summary', "River Legs > needs"),
         ("Ferryman", "Ferry\\u0000man", "name: This has a control character"),
         ("Gaff = { price", "Oar = 3\nGaff = { price", "melee > Oar: Write its keys in braces"),
         ("[skills]", "[misc]\ngaff = {}\n[skills]", "Another item has or had this name."),
