@@ -113,6 +113,15 @@ def test_cards_search_imports_and_objectives_know_it(wardens):
     assert all(name in read.text for name in ("River Wardens", "Gaff", "Oarsman"))
 
 
+def test_one_with_a_shipped_name_takes_its_place_until_it_is_deleted(wardens):
+    saved(wardens, "items", {"name": "sword", "price": "7"}, copy="Sword")
+    wardens.do(give_order, 1, Order("buy", 1, "Sword"))
+    assert wardens.roster().gold == 382 - 7
+    delete(wardens, "items", name="Sword")
+    rules = wardens.state.rules
+    assert (catalogue.item("Sword", rules).price, rules.banned_items) == ("10", ())
+
+
 def test_a_new_entry_never_overwrites_one_of_its_name(wardens):
     refused = form(wardens, "items").send(name="gaff", price=1)
     assert 'id="fault-name">Another item' in refused.text

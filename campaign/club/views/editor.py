@@ -77,7 +77,8 @@ class Editor:
         for section in self.form.sections:
             part = layout.part(self.form.whole, self.draft, members=section.members)
             faulty = any(fault for _, fault in part.messages())
-            sections.append((section.title, part, sum(c.used for c in part.usual), faulty))
+            used = sum(bool(each.value) and each.used for each in part.usual)
+            sections.append((section.title, part, used, faulty))
         return self.request.show(
             "club/editor.html",
             subject=self.subject,
@@ -103,6 +104,8 @@ def edit(request: CampaignRequest, kind: str) -> HttpResponse:
     if (button := sent.get("press", "save")) != "save":
         return editor.show(editor.press(button))
     if done := submit(request, editor.save):
-        messages.success(request.http, f"{done.result} is saved, for every player.")
+        shipped = subject.kind.replaced(str(done.result))
+        place = " in place of the shipped one" if shipped else ""
+        messages.success(request.http, f"{done.result} is saved{place}, for every player.")
         return redirect(page_of(request, replace(subject, name=str(done.result))))
     return editor.show(next(iter(editor.faults), ""))
