@@ -9,6 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from campaign.battles.actions.corrections import preview_correction, void_battle
 from campaign.core.corrections.past import Past
 from campaign.core.undo import start_again, undo_act
+from campaign.files.archive.restoring import parse_archive, restore_archive
+from campaign.files.archive.writing import write_archive
 from campaign.models import Campaign, KeptRules
 from campaign.rosters.actions.between_battles import choose_objective
 from campaign.rosters.actions.house_rules import rule_on_item
@@ -292,6 +294,31 @@ def test_undoing_a_correction_keeps_the_steps_taken_since(club):
     assert figures(club) == [(2, 18), (1, 9 - 10)]
     assert [r.leader.xp for r in club.state.rosters.values()] == [22, 21]
     assert not club.campaign.runs.filter(state="open").exists()
+
+
+def test_undoing_a_correction_leaves_a_player_mending_his_step(club):
+    battle = fought(club, **chests(2, 1))
+    correct(club, battle, **chests(1, 0))
+    take_back(club, battle, "rewards")
+    club.do(undo_act, last_correction(club))
+    assert asked(club, battle) == ["treasure/1", "treasure/2"]
+    club.play(battle, 1, {"treasure/1": [1]})
+    assert figures(club) == [(2, 9), (1, 9)]
+
+
+def test_a_correction_that_waits_travels_in_an_archive(club):
+    battle, _ = promoted(club)
+    before = club.state.rosters
+    club.do(void_battle, battle, replay=True)
+    club.do(undo_act, last_correction(club))
+    correct(club, battle, **chests(1, 3))
+    parts = []
+    write_archive(club.campaign, parts.append)
+    club.campaign = restore_archive(parse_archive("".join(parts).encode()))
+    club.finish(battle, answering())
+    assert figures(club)[1] == (2, 27)
+    club.do(undo_act, last_correction(club))
+    assert club.state.rosters == before
 
 
 @pytest.mark.parametrize("replay", [False, True])

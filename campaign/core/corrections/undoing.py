@@ -49,7 +49,8 @@ def has_moved_on(correction: Correction) -> bool:
     since = _of_battle(battle).filter(number__gt=min(own)).exclude(number__in=own)
     entries = Entry.objects.filter(act__in=since)
     return (
-        entries.standing().exists()
+        any(side.mending and not side.mending["correction"] for side in battle.sides.all())
+        or entries.standing().exists()
         or entries.filter(undoes__isnull=False).exclude(undoes__act__in=since).exists()
         or since.filter(undoes__isnull=False).exclude(undoes__in=since).exists()
         or since.filter(run__isnull=False).exists()

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import foretold, next_page, posted, press
-from campaign.core.undo import preview_undo, undo_act
+from campaign.core.undo import preview_undo, step_to_mend, undo_act
 from campaign.core.writer import CampaignWriter
 from warbands.models import Act, Entry
 
@@ -43,7 +43,8 @@ def undo(request: CampaignRequest, number: int) -> HttpResponse:
         back = request.url("ledger", act.owner)
     back = next_page(request, back)
     if posted(request) is not None:
-        return press(request, action, back, f"Undone: {act.summary}")
+        said = "" if step_to_mend(request, act) else f"Undone: {act.summary}"
+        return press(request, action, back, said)
     return request.show(
         "dashboard/undo.html",
         act=act,
