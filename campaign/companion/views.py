@@ -20,7 +20,7 @@ from campaign.models import Battle, TableEvent
 from scenarios.rules.companion import moves, turns, warriors
 from scenarios.rules.companion.board import Band, Board, Offer
 from scenarios.rules.companion.charts import table_offers
-from scenarios.rules.companion.events import Figure, Shift
+from scenarios.rules.companion.events import Figure, Shift, warrior_of
 from scenarios.rules.procedure import Progress, ask, replay
 
 EVENTS_A_PAGE = 12
@@ -28,6 +28,8 @@ EVENTS_A_PAGE = 12
 DOCK_LINES, DOCK_LETTERS = 3, 200
 # Every tile lists every enemy. Past this many models, a tile fetches its sheet instead.
 MOST_FOLDED = 50
+# And past this many heroes and groups, whose cards would make the page too heavy.
+MOST_CARDS = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,9 +189,11 @@ def _board(request: CampaignRequest, board: Board) -> dict[str, Any]:
     # A turn can always be ended, even with a roll that the players made without us.
     others = [*moves.for_aids(board), next_turn]
     own_first = sorted(board.bands.values(), key=lambda band: band.number not in request.own)
+    everyone = [figure for side in board.bands for figure in board.of(side)]
+    cards = {warrior_of(figure.id) for figure in everyone if not request.rosters[figure.side].paper}
     return {
         "board": board,
-        "crowded": len(board.figures) > MOST_FOLDED,
+        "crowded": len(board.figures) > MOST_FOLDED or len(cards) > MOST_CARDS,
         "active": board.bands.get(board.turn.side),
         "columns": [_column(board, band, in_dock) for band in own_first],
         "notes": [note for aid in board.aids for note in aid.notes()],

@@ -1,12 +1,14 @@
 """`{% term %}` writes a name that says what it does when it is tapped."""
 
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from django import template
 from django.template import Context
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.core.request import CampaignRequest
 from campaign.rosters.views.sheets import Card
 from scenarios.rules.changes import Kind
 from scenarios.rules.companion.events import side_of, warrior_of
@@ -26,6 +28,8 @@ _NAMED_BY = dict.fromkeys(_ITEM_VERBS, Kind.ITEM) | {
     "unmutate": Kind.CONDITION,
 }
 _HIRING_VERBS = ("hire", "seek", "approach")
+# The cards drawn so far for a request, by warrior.
+_drawn: WeakKeyDictionary[CampaignRequest, dict[int, str]] = WeakKeyDictionary()
 
 
 @register.simple_tag
@@ -66,7 +70,7 @@ def figure_card(context: Context, figure: str) -> str:
     roster = request.rosters[side_of(figure)]
     if roster.paper or (member := roster.member(warrior)) is None:
         return ""
-    drawn: dict[int, str] = context.render_context.dicts[0].setdefault("figure_cards", {})
+    drawn = _drawn.setdefault(request, {})
     if warrior not in drawn:
         card = Card(member, roster, request.rules)
         drawn[warrior] = render_to_string("reference/_figure.html", {"card": card})

@@ -11,7 +11,8 @@ def tap(page, name):
     sheet = page.locator("[role=dialog], .fold[open] > .card")
     within = sheet if sheet.count() else page.locator("#main")
     starts = re.compile(rf"^\s*{re.escape(name)}(?!\w)")
-    target = within.locator("a:visible, button:visible, summary").filter(has_text=starts).first
+    controls = within.locator("a:visible, button:visible, summary:not(.term > *)")
+    target = controls.filter(has_text=starts).first
     tapped = target.element_handle()
     folded = tapped.evaluate("each => each.tagName == 'SUMMARY'")
     tapped.click()

@@ -131,7 +131,9 @@ def _exploration(rules: Ruleset) -> Chart:
 def _income() -> Chart:
     prices = income_chart().prices
     heads = ("Shards", *map(column_words, range(len(prices[0]))))
-    rows = ((f"{n}{'+' * (n == len(prices))}", *row) for n, row in enumerate(prices, start=1))
+    rows: list[tuple[str | int, ...]] = [
+        (f"{n}{'+' * (n == len(prices))}", *row) for n, row in enumerate(prices, start=1)
+    ]
     text = "The gold for the whole sale. Hired swords are not counted."
     return Chart(
         "Income",
