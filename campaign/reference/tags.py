@@ -10,13 +10,14 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.core.request import CampaignRequest
 from campaign.rosters.views.sheets import Card
+from campaign.rosters.views.shop import ShopView
 from scenarios.rules.changes import Kind
 from scenarios.rules.companion.events import side_of, warrior_of
 from warbands.rules import catalogue
 from warbands.rules.armament import Weapon
 from warbands.rules.dealing.shop import Order, Shop
 from warbands.rules.reference.explanations import Explanation, explain, of_type
-from warbands.rules.reference.warriors import warband_rules
+from warbands.rules.reference.warriors import held, warband_rules
 
 register = template.Library()
 register.filter(warband_rules)
@@ -61,6 +62,14 @@ def ordered(context: Context, order: Order | None) -> Explanation | None:
     band = catalogue.warband_of(shop.roster) if shop and order.verb == "recruit" else None
     own = band.warrior(order.name) if band else None
     return of_type(own, rules, band.name) if band and own else None
+
+
+@register.simple_tag(takes_context=True)
+def carried(context: Context, label: str) -> Explanation | None:
+    """An item in the shop's open card that can't be sold or moved, and so has no button."""
+    view: ShopView = context["counter"]
+    items = held(view.member or view.shop.roster, Kind.ITEM, view.shop.rules)
+    return next((each for each in items if each.label == label), None)
 
 
 @register.simple_tag(takes_context=True)

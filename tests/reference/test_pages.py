@@ -32,6 +32,12 @@ def test_an_opponent_reads_a_warriors_rules_wherever_he_is_shown(club, captain):
         assert "Two-Handed" in page, url
 
 
+def test_gear_that_cannot_be_sold_is_explained_in_the_shop_too(club, captain):
+    page = club.player.get(club.url("trade", 1), {"open": captain}).text
+    assert "<summary>Dagger</summary>" in page
+    assert "<summary>Flail</summary>" in page
+
+
 def test_the_search_finds_a_published_house_scenario_but_no_draft(club):
     for number, name in enumerate(("Eel Market", "Eel Pie"), start=1):
         slug = name.lower().replace(" ", "-")
