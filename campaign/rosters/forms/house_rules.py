@@ -91,6 +91,10 @@ class ItemRuleForm(forms.Form):
         label="Rarity", help_text="0 is common.", required=False, min_value=COMMON, max_value=RAREST
     )
     banned = forms.BooleanField(label="Banned", required=False)
+    # An item that is known keeps its own.
+    category = forms.ChoiceField(
+        choices=CATEGORIES.items(), required=False, widget=forms.HiddenInput
+    )
 
     def __init__(self, *args: Any, within: catalogue.Within = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -98,11 +102,13 @@ class ItemRuleForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        known = catalogue.item(name, self.within)
-        if self.within and known is None:
+        if self.within and catalogue.item(name, self.within) is None:
             raise forms.ValidationError(f"There is no “{name}”. Add it to the club’s own first.")
-        self.cleaned_data["category"] = known.category if known else "misc"
         return name
+
+    def clean_category(self) -> str:
+        known = catalogue.item(self.cleaned_data.get("name", ""), self.within)
+        return known.category if known else self.cleaned_data["category"] or "misc"
 
     def clean_price(self) -> str:
         price: str = self.cleaned_data["price"]

@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 from pydantic import ModelWrapValidatorHandler, model_validator
 
 from warbands.rules.entries.basics import Frozen, Summary, by_name
+from warbands.rules.entries.borne import Borne
 from warbands.rules.entries.hired_swords import HiredSword
 from warbands.rules.entries.items import Item
 from warbands.rules.entries.lore import Lore, Skill, shipped_lore
@@ -17,7 +18,7 @@ from warbands.rules.entries.special_rules import SpecialRule, shared_rules
 from warbands.rules.entries.warbands import WarbandType
 
 Worded = Literal["items", "skills", "spells", "conditions", "rules", "weapon_rules"]
-Said = TypeVar("Said", bound=Frozen)
+Said = TypeVar("Said", bound=Borne | SpecialRule)
 
 
 class Club(Frozen):
@@ -42,7 +43,7 @@ class Club(Frozen):
 
     def in_own_words(self, kind: Worded, entry: Said, key: str = "") -> Said:
         words = self.summaries.get(kind, {}).get(key or entry.name)
-        return entry if words is None else entry.model_copy(update={"summary": words})
+        return entry if words is None else cast(Said, entry.model_copy(update={"summary": words}))
 
     def reworded(self, rule: SpecialRule, owner: str = "") -> SpecialRule:
         return self.in_own_words("rules", rule, rule_key(rule, owner)) if self.summaries else rule
