@@ -100,7 +100,7 @@ class LineForm(forms.Form):
     count = _written("Models", inputmode="numeric", placeholder="1")
     xp = _written("Experience", inputmode="numeric")
     equipment = _written("Equipment", 'A name in "quotation marks" stays as it is.', rows=3)
-    profile = _written("Profile", f"{' '.join(STATS)}. Blank means his type’s.")
+    profile = _written("Profile", f"{' '.join(STATS)}. Blank means the type’s.")
     skills = _written("Skills")
     spells = _written("Spells and prayers")
     injuries = _written("Injuries and mutations")

@@ -95,9 +95,9 @@ class Page:
         changed, said = self.scenario.post_battle, []
         if changed.fate and changed.dies_on:
             dies = "1" if changed.dies_on == 1 else f"{changed.dies_on} or less"
-            said.append(f"{changed.fate}: in place of his injury roll, he dies on a D6 of {dies}.")
+            said.append(f"{changed.fate}: in place of an injury roll, death on a D6 of {dies}.")
         elif changed.fate:
-            said.append(f"{changed.fate}: he makes no injury roll.")
+            said.append(f"{changed.fate}: no injury roll is made.")
         if changed.better_of_two_injuries:
             said.append("Roll each injury twice and keep the better result.")
         if not changed.exploration:

@@ -38,7 +38,7 @@ def test_an_advance_that_no_experience_earned_fails_until_it_is_undone(club):
     assert club.audit() == []
     second = advance(club, champion)
     assert club.audit() == [
-        "warband 1 (The Ashen Hand): Champion took 1 advance that he had not earned"
+        "warband 1 (The Ashen Hand): Champion took 1 advance not yet earned"
     ]
     club.do(undo_act, second.number)
 
@@ -52,7 +52,7 @@ def test_losing_the_experience_leaves_him_ahead_and_that_counts_against_his_next
     assert next_advance_at(club.roster().member(champion)) == 14
     club.give("xp", 3, warrior=champion)
     again = advance(club, champion)
-    assert "1 advance that he had not earned" in club.audit()[0]
+    assert "1 advance not yet earned" in club.audit()[0]
     club.do(undo_act, again.number)
 
 
@@ -97,7 +97,7 @@ def test_gear_that_vanishes_with_a_warrior_fails(released):
 @pytest.mark.parametrize(
     ("steps", "reason"),
     [
-        (come_back_with_a_shield, "nobody has paid for his Shield"),
+        (come_back_with_a_shield, "nobody has paid for the Shield"),
         (never_join_with_a_sword, "Sword goes with Lad, who never joined"),
     ],
 )

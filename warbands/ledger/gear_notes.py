@@ -42,9 +42,9 @@ def _armed_alike(entry: Entry, left: Entry, group: Member) -> Iterator[Change]:
     for item, amount in since.values_list("name").annotate(Sum("amount")).order_by("name"):
         back = f"One of {group.name} is back, and armed like the rest"
         if amount > 0:
-            yield _note(entry, item, f"{back}: nobody has paid for his {item}")
+            yield _note(entry, item, f"{back}: nobody has paid for the {item}")
         elif amount < 0:
-            yield _note(entry, item, f"{back}: he is without his {item}")
+            yield _note(entry, item, f"{back}: the {item} is missing")
 
 
 def _note(entry: Entry, item: str, text: str) -> Change:

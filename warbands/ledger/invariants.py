@@ -50,7 +50,7 @@ class History:
             yield f"it has {len(leaders)} leaders: {listed(leaders)}"
         for member in living:
             if unearned := self.unearned[member.number]:
-                yield f"{member.name} took {counted(unearned, 'advance')} that he had not earned"
+                yield f"{member.name} took {counted(unearned, 'advance')} not yet earned"
         yield from self.unexplained.values()
 
     def _advances(self, entries: Sequence[Entry], before: Roster, after: Roster) -> None:

@@ -116,7 +116,7 @@ def _against_roster(
         {} if is_credited_unasked(after) else {"ours": "Whom did your warband put out of action?"}
     )
     if "hero-alone" in earns:
-        prompts["alone"] = 'Whom did you take with none of his friends within 6"?'
+        prompts["alone"] = 'Whom did you take with no friend within 6"?'
         prompts["poisoned"] = "Whom did you take with poison or a poisoned weapon?"
     everyone = [option.value for option in options]
     questions = [

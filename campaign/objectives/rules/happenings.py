@@ -143,7 +143,10 @@ def _lost(after: Aftermath) -> Changes:
 
 def _mutation(after: Aftermath) -> Changes:
     hero = yield from pick_member("mutation/hero", "Which hero is changed?", after.roster.heroes)
-    prompt, hint = "What does he have now?", "A mutation, a Blessing of Nurgle or Stupidity."
+    prompt, hint = (
+        "What does the warrior have now?",
+        "A mutation, a Blessing of Nurgle or Stupidity.",
+    )
     name = yield from ask(Words(key="mutation/name", prompt=prompt, help=hint))
     return [_change(after, Kind.CONDITION, 1, f"{hero.name}: {name}", name, hero)] if name else []
 

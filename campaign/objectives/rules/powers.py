@@ -56,7 +56,7 @@ def haven(roster: Roster, others: Sequence[Roster]) -> Changes:
         patient = hurt[
             (yield from ask(Pick(key="injury", prompt="Whom do the monks heal?", options=options)))
         ]
-    stay = yield from roll("stay", "Battles that he misses", Dice.parse("D3+1"))
+    stay = yield from roll("stay", "Battles to miss", Dice.parse("D3+1"))
     if not patient:
         text = f"Monastery Haven: heal one lasting injury; that hero misses {stay.total} battles"
         return [note(roster, rule, text, stay.faces)]

@@ -128,8 +128,8 @@ def _burdens(roster: Roster) -> Iterator[tuple[str, str]]:
     if holdings.is_daemon_led(roster):
         yield (
             "Daemon Prince",
-            "The leader flies and is a Daemon. Out of action, he "
-            "rolls his injury at once and drops the artefacts only if he dies.",
+            "The leader flies and is a Daemon. Out of action, it "
+            "rolls for injury at once and drops the artefacts only on dying.",
         )
     for name in holdings.artefacts_of(roster):
         bearer = roster.member(holdings.bearer(roster, name) or 0)

@@ -68,14 +68,14 @@ def _report(after: Aftermath, earn: Earn) -> Procedure[list[Change]]:
     fit = [h for h in heroes if h in after.fought and not after.facts.out_of_action.get(h.number)]
     options = [Option(str(hero.number), hero.name, hero.type) for hero in fit]
     if roster.paper:
-        options = [Option("0", "The Emissary", "if he was not out of action")]
+        options = [Option("0", "The Emissary", "if not out of action")]
     if not options:
         return []
     picked = yield from ask(
         Pick(
             key="emissary",
             prompt=f"Send someone to report the victory, for {earn.cp} CP?",
-            help="He misses the next battle and makes no search for rare items.",
+            help="Misses the next battle and makes no search for rare items.",
             options=[Option(STAYS, "Nobody"), *options],
             default=STAYS,
         )

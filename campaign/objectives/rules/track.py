@@ -140,7 +140,7 @@ def _daemonhood(roster: Roster) -> list[Change]:
 
     crowned = change(Kind.TAG, holdings.DAEMON_PRINCE, 1)
     if not leader:
-        profile = f"{text}: heal his injuries, and give him Movement 8, +1 Wound and flight"
+        profile = f"{text}: heal all injuries, and enter Movement 8, +1 Wound and flight"
         return [crowned, holdings.note(roster, rule, profile)]
     healed = [
         each

@@ -290,11 +290,11 @@ class ShopView:
                 Button(Order("heirloom", number, name), name, f"{gold} gc")
                 for name, gold in heirlooms.on_offer(shop, member).items()
             ],
-            "One upgrade, as he is hired": [
+            "One upgrade, when hired": [
                 self._tried(Order("upgrade", number, each.name), each.name, each.summary)
                 for each in starting_choices.open_upgrades(shop, member)
             ],
-            "He may come with these instead": [
+            "May come with these instead": [
                 Button(Order("kit", number, name), name) for name in kits.open_kits(shop, member)
             ],
             "Starting spell: roll, or tap the one that you rolled": list(self._spells(member)),

@@ -76,7 +76,7 @@ class WindAid(Aid):
     def _test(self, side: int) -> Move:
         board, wind = self.board, self.wind
         figures = [figure for figure in board.on_table if figure.side == side]
-        paper = "On paper, Strength is 3 until you tap a warrior and give his profile."
+        paper = "On paper, Strength is 3 until you tap a warrior and give a profile."
         sheltered = yield from ask(
             PickMany(
                 key="sheltered",

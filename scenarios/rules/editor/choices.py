@@ -24,7 +24,7 @@ DOES = {
     "condition": "An injury or condition",
     "miss": "Missed games",
     "death": "Death",
-    "robbed": "Loses his equipment",
+    "robbed": "Loses all equipment",
     "steal": "An item from the enemy",
     "right": "A say in a scenario",
     "note": "A reminder",

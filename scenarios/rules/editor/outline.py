@@ -40,7 +40,7 @@ ASKS = Group(
             {"": "No: it counts for the warband", "heroes": "Yes: heroes", "all": "Yes: anyone"},
             shown=but("kind", "yes-no", "number"),
         ),
-        Box("standing", "He must still be in action", "tick", shown=but("holders", "")),
+        Box("standing", "Must still be in action", "tick", shown=but("holders", "")),
         Box("once", "A model counts only once", "tick", shown=but("holders", "")),
         Box("help", "A hint under the question", width="full", rare=True),
         Box(

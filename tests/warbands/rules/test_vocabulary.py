@@ -162,7 +162,7 @@ def test_one_upgrade_is_bought_as_he_is_hired():
     assert "Speed" in catalogue.skill_lists(own.roster, own.roster.member(first))
     assert "can't take" in refused(own, "upgrade", first, "Adept")
     assert "only 1" in refused(own, "upgrade", second, "Brute")
-    assert "as he is hired" in refused(own.after_a_battle(), "upgrade", second, "Adept")
+    assert "on hiring" in refused(own.after_a_battle(), "upgrade", second, "Adept")
 
 
 def test_an_upgrade_that_is_put_back_leaves_no_trace():

@@ -30,11 +30,11 @@ def open_kits(shop: Shop, member: Member) -> dict[str, Mapping[str, int]]:
 def change_kit(shop: Shop, order: Order) -> Deal:
     member = shop.member(order.warrior)
     if (kit := open_kits(shop, member).get(order.name)) is None:
-        raise Refusal(f"{member.name} can't take “{order.name}”. His arms are picked as he joins.")
+        raise Refusal(f"{member.name} can't take “{order.name}”. Arms are picked on joining.")
     swapped = Counter(kit)
     swapped.subtract(member.held(Kind.ITEM))
     changes = [
-        shop.change(Kind.ITEM, KIT, member, name=name, amount=by, text="His choice of arms")
+        shop.change(Kind.ITEM, KIT, member, name=name, amount=by, text="Choice of arms")
         for name, by in swapped.items()
         if by
     ]

@@ -67,7 +67,7 @@ def _refunds(shop: Shop, member: Member, gone: str) -> Iterator[Change]:
     first = max(sorted(undoubled or kept), key=price.__getitem__, default="")
     for name in dict.fromkeys(filter(None, (gone, first))):
         due = price[name] * (2 * kept[name] - (name == first))
-        text = f"{name}, put back" if name == gone else f"{name}, now his first"
+        text = f"{name}, put back" if name == gone else f"{name}, now the first"
         yield from shop.pay(-max(paid[name] - due, 0), REFUND, text, member, name)
 
 

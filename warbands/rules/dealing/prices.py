@@ -82,7 +82,7 @@ def _bonuses(shop: Shop, hero: Member, item: Item) -> Iterator[tuple[str, int]]:
         for kept in items_of(shop.roster, shop.roster).values():
             yield kept.name, kept.traits.rarity if kept.traits.leader_reads else 0
     if item.rarity_stat:
-        yield f"his {item.rarity_stat}", hero.stat(item.rarity_stat)
+        yield f"the hero's {item.rarity_stat}", hero.stat(item.rarity_stat)
     yield "contacts", shop.roster.count(Kind.MARK, counters.RARE_BONUS)
     yield "the last battle", shop.roster.count(Kind.MARK, counters.LUCK)
     yield "jewels", hero.count(Kind.MARK, marks.RARITY_BONUS)

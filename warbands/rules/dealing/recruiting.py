@@ -65,7 +65,7 @@ def barter(shop: Shop, order: Order) -> Deal:
     """He takes an item from the stash in place of his fee."""
     sword = hireling(shop, order.name)
     if not sword.barter:
-        raise Refusal(f"{sword.name} takes nothing in place of his fee.")
+        raise Refusal(f"{sword.name} takes nothing in place of the fee.")
     given = replace(parted_with(shop, None, sword.barter, 1, RECRUIT), text=f"To {sword.name}")
     return signed_on(shop, sword, 0, given, *terms.met(shop, sword, bartered=True))
 

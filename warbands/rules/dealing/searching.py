@@ -59,9 +59,7 @@ def _spend(shop: Shop, member: Member | None, mark: str, rule: str, refusal: str
 
 
 def _spend_search(shop: Shop, hero: Member) -> list[Change]:
-    refusal = (
-        f"{hero.name} has no rarity roll: a hero gets one after a battle that he ends standing."
-    )
+    refusal = f"{hero.name} has no rarity roll: a hero gets one by ending a battle standing."
     spent = _spend(shop, hero, counters.SEARCH, RARITY, refusal)
     shop.require(hero, WarriorAction.SEARCH)
     return spent

@@ -52,7 +52,7 @@ def seek(shop: Shop, order: Order) -> Procedure[Deal]:
     able = seekers(roster) or (list(roster.heroes) if shop.override else [])
     able = [hero for hero in able if order.warrior in (None, hero.number)]
     if not able:
-        raise Refusal("No hero has a search left: he gets one for a battle that he ends standing.")
+        raise Refusal("No hero has a search left: each gets one by ending a battle standing.")
     sent = yield from _sent(roster, sword, able)
     found = yield from together(_look(shop, sword, hero) for hero in sent)
     changes = [change for _, made in found for change in made]
@@ -81,7 +81,7 @@ def _sent(roster: Roster, sword: HiredSword, able: list[Member]) -> Procedure[li
     question = PickMany(
         key="seekers",
         prompt=f"Who looks for {sword.name}?",
-        help="Each gives up his search for a rare item. One success is enough.",
+        help="Each gives up a search for a rare item. One success is enough.",
         options=[replace(option, hint="") for option in options] if sword.easily_found else options,
         counts=range(1, len(able) + 1),
         default=[str(best.number)],

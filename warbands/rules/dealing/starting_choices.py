@@ -84,7 +84,7 @@ def upgrade(shop: Shop, order: Order) -> Deal:
     member = shop.member(order.warrior)
     wanted = next((each for each in open_upgrades(shop, member) if each.name == order.name), None)
     if wanted is None:
-        raise Refusal(f"{member.name} can't take “{order.name}”. One is bought as he is hired.")
+        raise Refusal(f"{member.name} can't take “{order.name}”. One is bought on hiring.")
     changes = [
         *_upgraded(shop, member, wanted, 1, UPGRADE),
         *shop.mark(counters.SPELLS_TO_LEARN, bool(wanted.magic), UPGRADE, member),

@@ -49,7 +49,7 @@ def obstacle(shop: Shop, sword: HiredSword) -> str | None:
     if shop.starting and (sword.persona or sword.summoned):
         return f"{name} can be sought only after a battle."
     if _has(shop, counters.WANDERED, sword):
-        return f"{name} won't come back until the warband has fought a battle without him."
+        return f"{name} won't come back until the warband has fought another battle."
     if _has(shop, counters.DECLINED, sword):
         return f"{name} would not come, and can be tried again after the next battle."
     return None

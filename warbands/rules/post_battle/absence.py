@@ -101,12 +101,12 @@ class RollCall:
         context, leadership = context_of(member, "tarot", RULE, cards), member.stat("Ld")
         prompt = f"{cards}: Leadership test on {leadership}"
         rolled = yield from roll(context.key, prompt, TWO_D6, heading=member.name)
-        result = "they tell him nothing"
+        result = "they tell nothing"
         if rolled.total <= leadership:
-            result = "he may shift an exploration die"
+            result = "an exploration die may be shifted"
             self.read_cards.append(member.number)
         elif rolled.total >= leadership + 3:
-            result = "he sees his doom, and sits this battle out"
+            result = "doom is foreseen, so this battle is sat out"
             self.absent.add(member.number)
         yield Line(f"{member.name} reads the cards: {result}.", rolled.faces)
         return [note(situation, replace(context, dice=rolled.faces), result)]

@@ -133,8 +133,8 @@ class Rolls:
         situation = self.situation
         rest = self._group(context.under("rest"), later, promotes=False)
         if group.tagged("dies-if-promoted"):
-            yield Line(f"One of {group.name} gets above himself, and the boss kills him.")
-            killed = replace(talent, text=f"{talent.text}: killed for getting above himself")
+            yield Line(f"One of {group.name} gets too ambitious, and is killed by the boss.")
+            killed = replace(talent, text=f"{talent.text}: killed for being too ambitious")
             return [entry(situation, killed, Kind.MODELS, -1), *(yield from rest)]
         self.places -= 1
         changes = yield from promote(situation, talent.under("lad"), group)
@@ -179,9 +179,9 @@ def _raise(situation: Situation, effect: Effect, context: EffectContext, amount:
     if room and effect.name.startswith("raise"):
         room = room[:1]
         if room[0] != named[0]:
-            yield Line(f"{member.name} is at his maximum in {named[0]}.")
+            yield Line(f"{member.name} is at the maximum in {named[0]}.")
     if not room:
-        yield Line(f"{member.name} is at his maximum in {listed(named)}, so may raise any other.")
+        yield Line(f"{member.name} is at the maximum in {listed(named)}, so may raise any other.")
         if not (room := _with_room(situation.roster, member, STATS)):
             return (yield from noted(situation, context, f"{member.name} can improve no further."))
     options = [Option(stat, f"{stat} {_rise(member, stat)}") for stat in room]

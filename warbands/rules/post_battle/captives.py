@@ -38,14 +38,18 @@ class _End(NamedTuple):
 def _ends(captor: Roster) -> dict[str, _End]:
     own, ends = traits(captor), {}
     if not own.never_sells_captives:
-        ends["sell"] = _End("Sell him", "D6x5 gc", "sold", Effect(do="gold", amount="D6x5"))
+        ends["sell"] = _End("Sell the captive", "D6x5 gc", "sold", Effect(do="gold", amount="D6x5"))
     if kind := own.captives_become:
         effect = Effect(do="hook", name=f"recruit:{kind}")
-        label, done = ("Raise him", "raised") if captor.tagged("undead") else ("Keep him", "kept")
+        label, done = (
+            ("Raise the captive", "raised")
+            if captor.tagged("undead")
+            else ("Keep the captive", "kept")
+        )
         ends["raise"] = _End(label, f"A {kind}", f"{done} as a {kind}", effect)
     if own.sacrifices:
         effect = Effect(do="xp", to="leader")
-        ends["sacrifice"] = _End("Sacrifice him", "+1 leader's XP", "sacrificed", effect)
+        ends["sacrifice"] = _End("Sacrifice the captive", "+1 leader's XP", "sacrificed", effect)
     return ends
 
 
@@ -102,7 +106,7 @@ def captive(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
         subject = _subject(member, after.inputs["refusals"])
         return Outcome(follow_ups=[FollowUp(RANSOM, owner.number, subject, inputs)])
     if fate == RELEASE:
-        yield Line(f"{member.name} returns to {owner.name} with all his gear.")
+        yield Line(f"{member.name} returns to {owner.name} with all gear.")
         freed = [_released(owner, member, f"Released by {after.roster.name}")]
         return Outcome([*freed, *(yield from succession(owner, freed))])
     return Outcome((yield from _ended(after.roster, owner, member, fate)))
@@ -115,19 +119,19 @@ def _spoils(owner: Roster, member: Member) -> dict[str, int]:
 
 def _questions(after: Aftermath, owner: Roster, member: Member) -> list[Pick | Number]:
     ends = _ends(after.roster)
-    options = [Option(way, end.label, f"{end.gain}, and his gear") for way, end in ends.items()]
+    options = [Option(way, end.label, f"{end.gain}, and the gear") for way, end in ends.items()]
     if not (ends and traits(after.roster).never_frees_captives):
         options[:0] = [
-            Option(RELEASE, "Exchange or free him", "He returns with his gear"),
-            Option(RANSOM, "Ask a ransom", "His warband then pays or refuses"),
+            Option(RELEASE, "Exchange or free the captive", "Returns with all gear"),
+            Option(RANSOM, "Ask a ransom", "The other warband then pays or refuses"),
         ]
     gear = listed(_spoils(owner, member) or ["nothing that another could use"])
     refused = " Your last ransom was refused." if after.inputs["refusals"] else ""
     return [
         Pick(
             key="captive/fate",
-            prompt=f"You hold {member.name} of {owner.name}. What becomes of him?",
-            help=f"He has {member.xp} XP and carries {gear}.{refused}",
+            prompt=f"You hold {member.name} of {owner.name}. What becomes of the captive?",
+            help=f"{member.name} has {member.xp} XP and carries {gear}.{refused}",
             options=options,
             default=options[0].value,
         ),
@@ -167,8 +171,8 @@ def ransom(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
     price, captor = after.inputs["price"], after.inputs["captor"]
     question = YesNo(
         key="ransom/pay",
-        prompt=f"Pay {price} gc to get {member.name} back with his gear?",
-        help=f"You have {owner.gold} gc. If you refuse, his captor decides again.",
+        prompt=f"Pay {price} gc to get {member.name} back, gear and all?",
+        help=f"You have {owner.gold} gc. If you refuse, the captor decides again.",
         default=owner.gold >= price,
     )
 
@@ -181,7 +185,7 @@ def ransom(after: Aftermath, rules: Ruleset) -> Procedure[Outcome]:
         refusals = after.inputs["refusals"] + 1
         inputs = {"owner": owner.number, "warrior": member.number, "refusals": refusals}
         return Outcome(follow_ups=[FollowUp("captive", captor, _subject(member, refusals), inputs)])
-    yield Line(f"{member.name} is ransomed for {price} gc, and returns with all his gear.")
+    yield Line(f"{member.name} is ransomed for {price} gc, and returns with all gear.")
     freed = _released(owner, member, f"Ransom for {member.name}")
     paid = replace(freed, warrior=None, kind=Kind.GOLD, name="", amount=-price)
     leads = yield from succession(owner, [freed])

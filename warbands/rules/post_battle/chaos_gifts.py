@@ -77,7 +77,7 @@ def eye_of_the_gods(situation: Situation, after: Aftermath) -> Changes:
 def _marked(situation: Situation, context: EffectContext, leader: Member) -> Changes:
     marks = catalogue.lore(situation.roster).marks
     options = [Option(name, name, mark.summary) for name, mark in marks.items()]
-    mark = yield from chosen(context.under("mark"), "Which Mark does he receive?", options)
+    mark = yield from chosen(context.under("mark"), "Which Mark is given?", options)
     yield Line(f"{leader.name} receives the {mark}.")
     changes = [entry(situation, context, Kind.CONDITION, 1, mark)]
     for stat, gain in marks[mark].leader_stats.items():
@@ -85,7 +85,7 @@ def _marked(situation: Situation, context: EffectContext, leader: Member) -> Cha
     if not marks[mark].makes_wizard:
         return changes
     if not leader.tagged("wizard"):
-        yield Line("He becomes a wizard, but casts at -1.")
+        yield Line("The leader becomes a wizard, but casts at -1.")
         changes.append(entry(situation, context, Kind.TAG, 1, "wizard"))
     magic = marks[mark].magic
     return changes + (yield from learn_spell(situation, context.under("spell"), magic))
@@ -101,6 +101,6 @@ def _spawned(situation: Situation, context: EffectContext, leader: Member) -> Ch
     if spawn is None or has_one(roster, spawn):
         yield Line(f"{leader.name} becomes a {what}, and shambles off into the wastes.")
         return changes
-    yield Line(f"{leader.name} becomes a {what}, with none of his gear or experience.")
+    yield Line(f"{leader.name} becomes a {what}, keeping no gear or experience.")
     spawned = new_member(roster.type, what, name=leader.name, within=roster)
     return changes + enlisted(situation, context, spawned)

@@ -35,7 +35,7 @@ def _of_one(after: Aftermath, situation: Situation, member: Member) -> Changes:
             continue
         if not (yield from situation.holds(errand.when, context)):
             continue
-        key, prompt = f"{context.key}/tried", f"{errand.name}: does he try?"
+        key, prompt = f"{context.key}/tried", f"{errand.name}: try it?"
         question = YesNo(key=key, prompt=prompt, heading=member.name, default=True)
         if not errand.optional or (yield from ask(question)):
             changes += yield from roll_on(situation, errand, context)

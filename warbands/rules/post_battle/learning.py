@@ -66,7 +66,7 @@ def _pick_from(
 ) -> Changes:
     known, names = catalogue.lore(situation.roster).skills, listed(lists, "or")
     if not (options := _open(situation.roster, member, {name: known[name] for name in lists})):
-        text = f"{member.name} has every {names} skill that he can take."
+        text = f"{member.name} has every {names} skill on offer."
         return (yield from noted(situation, context, text))
     picked = yield from chosen(context, f"Pick a skill: {names}", options)
     return (yield from _gains_skill(situation, context, member, picked))
@@ -119,11 +119,9 @@ def _own_spell(situation: Situation, context: EffectContext, member: Member) -> 
         return (yield from learn_spell(situation, context.under("spell"), magic))
     options = [Option(name, name) for name in catalogue.lore(situation.roster).spells]
     options.append(Option(OTHER, "Another list", "roll on it yourself", seldom=True))
-    magic = yield from chosen(context.under("list"), "Which list does he learn from?", options)
+    magic = yield from chosen(context.under("list"), "Which list is it learnt from?", options)
     if magic == OTHER:
-        name = yield from _named(
-            context.under("spell"), "Which spell did he roll?", "A house spell"
-        )
+        name = yield from _named(context.under("spell"), "Which spell was rolled?", "A house spell")
         return (yield from _gains(situation, context, member, Kind.SPELL, name))
     kept = booked(situation, context, 1, marks.SPELL_LIST + magic)
     return [kept, *(yield from learn_spell(situation, context.under("spell"), magic))]
@@ -163,7 +161,9 @@ def learn_spell(situation: Situation, context: EffectContext, magic: str) -> Cha
         options = [Option("easier", "Master it", "its difficulty falls by 1")]
         if not all(member.count(Kind.SPELL, spell) for spell in spells):
             options.insert(0, Option("again", "Roll again"))
-        if (yield from chosen(turn.under("known"), f"He knows {name}.", options)) == "easier":
+        if (
+            yield from chosen(turn.under("known"), f"{name} is already known.", options)
+        ) == "easier":
             yield Line(f"{member.name} masters {name}: its difficulty falls by 1.", rolled.faces)
             return [entry(situation, found, Kind.SPELL, 1, name)]
         yield Line(f"{member.name} knows {name}, and rolls again.", rolled.faces)

@@ -151,10 +151,10 @@ def _tree(situation: Situation, effect: Effect, context: EffectContext, amount: 
         # The player will rather risk a henchman than a hero.
         options = member_options(sorted(free.values(), key=lambda m: (m.kind != "henchman", m.xp)))
         if caught or not options:
-            options.insert(0, Option(NOBODY, "Nobody", "Whoever is caught is lost with his gear"))
+            options.insert(0, Option(NOBODY, "Nobody", "Whoever is caught is lost, gear and all"))
         turn = context.under(str(len(caught) + 1))
-        prompt = "Who goes after him?" if caught else "Who searches the tree?"
-        picked = yield from chosen(turn.under("who"), prompt, options, "He is caught on a D6 of 1.")
+        prompt = "Who goes to the rescue?" if caught else "Who searches the tree?"
+        picked = yield from chosen(turn.under("who"), prompt, options, "A D6 of 1 means capture.")
         if picked == NOBODY:
             break
         member = free[picked]
@@ -167,7 +167,7 @@ def _tree(situation: Situation, effect: Effect, context: EffectContext, amount: 
         yield Line(f"The tree catches {member.name}.", rolled.faces)
         caught.append(member)
     for member in caught:
-        yield Line(f"{member.name} is lost, with his gear.")
+        yield Line(f"{member.name} is lost, gear and all.")
     return [
         entry(situation, replace(context, warrior=member), Kind.MODELS, -1) for member in caught
     ]

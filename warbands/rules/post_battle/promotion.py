@@ -70,7 +70,7 @@ def _particulars(
         questions.append(
             PickMany(
                 key=lists_key,
-                prompt="Pick his two skill lists",
+                prompt="Pick two skill lists",
                 heading=context.heading,
                 options=[Option(name, name) for name in lists],
                 counts=[LISTS],

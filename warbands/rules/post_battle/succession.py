@@ -44,7 +44,9 @@ def succession(before: Roster, changes: Sequence[Change]) -> Changes:
     change = partial(change, warrior=heir.number, amount=1, text=text)
     made = [change(kind=Kind.TAG, name="leader")]
     if (band := catalogue.warband_of(roster)) and band.leader.inherited:
-        yield Line(f"{heir.name} now counts as the {band.leader.name}, and may learn his skills.")
+        yield Line(
+            f"{heir.name} now counts as the {band.leader.name}, and may learn that type's skills."
+        )
     if band and traits(roster).heir_takes_magic and not heir.held(Kind.SPELL):
         yield Line(f"{heir.name} may take up the leader's magic in place of the next advance.")
         made.append(change(kind=Kind.MARK, name=marks.HEIR_TO_MAGIC))

@@ -211,15 +211,15 @@ def _withered(situation: Situation, context: EffectContext, member: Member, row:
         )
         context, lost = replace(context, dice=(*context.dice, *rolled.faces)), rolled.total
     else:
-        prompt = f"{row.name}. Lose one of his {wounds} Wounds for good instead?"
+        prompt = f"{row.name}. Lose one of {wounds} Wounds for good instead?"
         question = YesNo(key=f"{context.key}/eternal", prompt=prompt, heading=context.heading)
         if wounds < 2 or not (yield from ask(question)):
             return []
     if (now := current(situation, context)) and lost >= now.stat("W"):
-        yield Line(f"{member.name} loses his last Wound, and is destroyed.", context.dice)
+        yield Line(f"{member.name} loses the last Wound, and is destroyed.", context.dice)
         return [entry(situation, context, Kind.MODELS, -1)]
     yield Line(
-        f"{member.name}: {row.name}, but he loses {counted(lost, 'Wound')} instead.", context.dice
+        f"{member.name}: {row.name}, but loses {counted(lost, 'Wound')} instead.", context.dice
     )
     return [entry(situation, context, Kind.STAT, -lost, "W")] if now else []
 
@@ -230,7 +230,7 @@ def _lasting(situation: Situation, effect: Effect, context: EffectContext, amoun
     if (member := current(situation, context)) is None:
         return []
     if member.count(Kind.CONDITION, name) and name == ONE_EYE:
-        yield Line(f"{member.name} has lost his other eye, and retires.")
+        yield Line(f"{member.name} has lost the other eye, and retires.")
         return [entry(situation, replace(context, text="Blind, and retired"), Kind.MODELS, -1)]
     if member.count(Kind.CONDITION, name) and name in _ONCE:
         return (yield from noted(situation, context, f"{member.name} had that already."))
@@ -239,7 +239,7 @@ def _lasting(situation: Situation, effect: Effect, context: EffectContext, amoun
         return changes
     was, start = member.stat(stat), member.profile.get(stat, 0)
     if isinstance(start, str):
-        yield Line(f"{member.name}: -1 on his {start} for {stat}.")
+        yield Line(f"{member.name}: -1 on a starting {start} for {stat}.")
     elif was > 0:
         yield Line(f"{member.name}: {stat} {was} to {was - 1}.")
     else:
@@ -255,7 +255,7 @@ def _enemy(enemies: Iterable[Roster], context: EffectContext, prompt: str) -> Pr
 
 
 def _hate(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
-    enemy = yield from _enemy(situation.enemies, context, "Which warband put him out of action?")
+    enemy = yield from _enemy(situation.enemies, context, "Which warband struck the blow?")
     leader = enemy.leader.name if enemy.leader else f"the leader of {enemy.name}"
     hated = {"warband": enemy.name, "type": enemy.type or f"the likes of {enemy.name}"}
     whom = hated.get(argument(effect), leader)
@@ -269,7 +269,7 @@ def _hate(situation: Situation, effect: Effect, context: EffectContext, amount: 
 
 
 def _attacker(context: EffectContext, enemy: Roster, leader: str) -> Procedure[str]:
-    prompt, help = "Who put him out of action?", "If it was a henchman, he hates their leader."
+    prompt, help = "Who struck the blow?", "If it was a henchman, their leader is hated."
     champions = [member for member in enemy.members if member.kind != "henchman"]
     if not champions:
         default = leader[:_LONGEST_NAME]
@@ -283,9 +283,9 @@ def _attacker(context: EffectContext, enemy: Roster, leader: str) -> Procedure[s
 
 
 def _capture(situation: Situation, effect: Effect, context: EffectContext, amount: int) -> Changes:
-    captor = yield from _enemy(situation.enemies, context, "Who captured him?")
+    captor = yield from _enemy(situation.enemies, context, "Who is the captor?")
     yield Line(
-        f"{captor.name} will decide what becomes of {context.who}. Until then he can't fight."
+        f"{captor.name} will decide what becomes of {context.who}, who can't fight until then."
     )
     change = entry(
         situation, replace(context, text=f"Captured by {captor.name}"), Kind.MARK, 1, marks.CAPTIVE

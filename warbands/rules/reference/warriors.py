@@ -104,13 +104,13 @@ def _why(save: Save) -> Iterator[str]:
         yield f"From {listed(save.sources)}."
         yield "A hit of Strength 4 makes it 1 worse, and so does each point above that."
     else:
-        yield "No armour protects him."
+        yield "Wears no armour."
     if save.two_handed != save.usual:
-        yield "A two-handed weapon leaves no hand for his shield."
+        yield "A two-handed weapon leaves no hand for the shield."
     for name, roll in save.wards:
         yield f"{name} gives a further save of {roll}+, which nothing modifies."
     if save.slowed:
-        yield "His armour costs him 1 Movement."
+        yield "The armour costs 1 Movement."
 
 
 def _in_full(it: Explanation) -> str:

@@ -145,7 +145,7 @@ def test_his_arms_are_picked_as_he_joins():
     ogre = hired(band, "Ogre Bodyguard").number
     assert band.order("kit", ogre, "Double-Handed Weapon") == 0
     assert band.gear(ogre) == {"Double-Handed Weapon": 1, "Light Armour": 1}
-    with pytest.raises(Refusal, match="picked as he joins"):
+    with pytest.raises(Refusal, match="picked on joining"):
         band.after_a_battle().order("kit", ogre, "2 × Axe")
 
 

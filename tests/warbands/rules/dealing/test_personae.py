@@ -112,7 +112,7 @@ def test_a_wanderer_stays_away_for_one_battle():
     band = engaged("Aenur")
     band.hire("Aenur")
     assert len(band.after_a_battle().roster.members) == 1
-    with pytest.raises(Refusal, match="a battle without him"):
+    with pytest.raises(Refusal, match="fought another battle"):
         band.order("seek", name="Aenur")
     seek(band.after_a_battle(), "Aenur", {LEADER: 1})
     assert band.order("hire", name="Aenur") == 150

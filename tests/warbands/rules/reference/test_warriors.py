@@ -40,7 +40,7 @@ def test_a_card_has_each_thing_once_and_says_what_it_does():
 def test_the_save_says_where_it_comes_from_and_what_it_costs():
     save = card(item={"Heavy Armour": 1, "Shield": 1, "Flail": 1}).save
     assert save.label == "4+ (5+ two-handed)"
-    for words in ("Heavy Armour", "Shield", "no hand for his shield", "1 Movement"):
+    for words in ("Heavy Armour", "Shield", "no hand for the shield", "1 Movement"):
         assert words in save.summary
     assert card().save.label == "None"
 
