@@ -37,9 +37,7 @@ def test_an_advance_that_no_experience_earned_fails_until_it_is_undone(club):
     advance(club, champion)
     assert club.audit() == []
     second = advance(club, champion)
-    assert club.audit() == [
-        "warband 1 (The Ashen Hand): Champion took 1 advance not yet earned"
-    ]
+    assert club.audit() == ["warband 1 (The Ashen Hand): Champion took 1 advance not yet earned"]
     club.do(undo_act, second.number)
 
 

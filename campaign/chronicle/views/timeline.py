@@ -123,7 +123,7 @@ class Timeline:
         for warband, amount, rule, act, battle, when in entries.values_list(
             "warband", "amount", "rule", "act", "act__battle", "act__at"
         ):
-            at = battles.get(battle, missed.get(act))
+            at = battles.get(battle) if battle else missed.get(act)
             if at is None:
                 # What was brought forward before the first result is where everyone started.
                 early = opening is None or when < opening
