@@ -5,7 +5,7 @@ from django import forms
 from campaign.core.format import Feature, format_slugs
 from campaign.core.name_field import NameField
 from campaign.core.state import CampaignState
-from campaign.people.forms.players import PlayersField
+from campaign.people.forms.players import ListsPlayers, PlayersField
 
 MOST_ROUNDS = 500
 MOST_CP = 10
@@ -15,7 +15,7 @@ def _switch(label: str, help_text: str = "") -> forms.BooleanField:
     return forms.BooleanField(label=label, help_text=help_text, required=False)
 
 
-class NewCampaignForm(forms.Form):
+class NewCampaignForm(ListsPlayers):
     name = NameField(label="Campaign name", widget=forms.TextInput({"autofocus": True}))
     format = forms.ChoiceField(
         choices=lambda: [(slug, slug) for slug in format_slugs()], initial=lambda: format_slugs()[0]

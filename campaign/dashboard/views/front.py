@@ -78,7 +78,7 @@ def _due(seat: Seat) -> list[Todo]:
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
     organiser, form = organiser_of(request), bound(NewCampaignForm, request)
-    if form.is_valid():
+    if form.is_agreed():
         rate_limits.NEW_CAMPAIGNS.count(organiser.pk)
         fields = dict(form.cleaned_data)
         players = _with_organiser(fields.pop("players"), organiser, fields.pop("playing"))

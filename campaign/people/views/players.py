@@ -18,7 +18,7 @@ from campaign.people.views.access import organiser_of
 @page(Access.ORGANISER, "GET", "POST")
 def players(request: CampaignRequest) -> HttpResponse:
     form = AddPlayersForm(posted(request), state=request)
-    if form.is_valid():
+    if form.is_agreed():
         newcomers, d3 = form.cleaned_data["players"], form.cleaned_data.get("d3")
         said = f"Added {', '.join(new.player for new in newcomers[:20])}."
         if submit(request, lambda writer: seats.add_players(writer, newcomers, d3), said):
