@@ -10,6 +10,7 @@ from campaign.models.rounds import Attendance, DrawSheet, Round
 from campaign.models.runs import Run
 from campaign.models.seats import Seat
 from campaign.models.trees import ArmyList, Engagement, Pair, Seal
+from campaign.models.veterans import Veteran
 
 __all__ = [
     "ArmyList",
@@ -35,4 +36,5 @@ __all__ = [
     "Side",
     "Submission",
     "TableEvent",
+    "Veteran",
 ]

@@ -13,9 +13,11 @@ from campaign.models.campaigns import Campaign
 from campaign.models.kept_rules import KeptRules
 from campaign.models.rounds import Round
 from scenarios.rules.battle import Verdict
-from scenarios.rules.refusal import Stale
+from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.scenario import TERRITORIES, Scenario
 from warbands.models import Act
+
+NOT_FOR_PAST_GAMES = frozenset({BattleAction.REPLAY, BattleAction.POST_BATTLE})
 
 
 class Definition(models.Model):
@@ -67,6 +69,7 @@ class Battle(models.Model):
         EXTRA = "extra", "Extra game"
         CHALLENGE = "challenge", "Challenge"
         TREE = "tree", "Campaign battle"
+        PAST = "past", "Past game"
 
     UNSETTLED = (State.PENDING, State.REPORTED, State.DISPUTED)
 
@@ -74,7 +77,7 @@ class Battle(models.Model):
     number = models.PositiveIntegerField()
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="battles")
     kind = models.CharField(max_length=10, choices=Kind)
-    # The scenario's slug, or a campaign tree's node; a node has no definition.
+    # The scenario's slug, or a campaign tree's node; a node or a past game has no definition.
     scenario = models.CharField(max_length=80)
     name = models.TextField()
     definition = models.ForeignKey(Definition, models.PROTECT, null=True)
@@ -107,7 +110,7 @@ class Battle(models.Model):
     @property
     def rules(self) -> Scenario:
         if self.definition_id is None:
-            raise LookupError(f"{self} belongs to a campaign tree, and has no scenario file.")
+            raise LookupError(f"{self} has no scenario file.")
         return _scenario(self.definition_id)
 
     @property
@@ -123,10 +126,17 @@ class Battle(models.Model):
         return self.state in self.UNSETTLED
 
     @property
+    def is_past(self) -> bool:
+        """Played before the campaign came here, so its result is all that is known of it."""
+        return self.kind == self.Kind.PAST
+
+    @property
     def allows(self) -> frozenset[BattleAction]:
-        return ALLOWS[self.state]
+        return ALLOWS[self.state] - NOT_FOR_PAST_GAMES if self.is_past else ALLOWS[self.state]
 
     def require(self, action: BattleAction) -> None:
+        if self.is_past and action in NOT_FOR_PAST_GAMES:
+            raise Refusal("This is a past game, so only its result is kept.")
         if reason := refusal(self.state, action, self.outcome):
             raise Stale(reason)
 

@@ -41,6 +41,9 @@ class Campaign(models.Model):
     # Warband numbers, and the sentence that says why they won.
     winners = models.JSONField(default=list)
     ending = models.TextField(default="")
+    last_season = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="next_season"
+    )
 
     def __str__(self) -> str:
         return self.name

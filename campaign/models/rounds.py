@@ -13,6 +13,8 @@ class Round(models.Model):
     closed = models.DateTimeField(null=True)
     # The unfinished battles that the organiser has let run on past this round, by number.
     carried = models.JSONField(default=list)
+    # Made for past games. If none of them has a date, `started` only keeps it in order.
+    imported = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -32,7 +32,7 @@ from warbands.models import Warband
 MOST_BYTES = 100 * 1024 * 1024
 BATCH = 2000
 # Parts that a version 1 archive lacks.
-ADDED_LATER = ("kept_rules", "corrections")
+ADDED_LATER = ("kept_rules", "corrections", "veterans")
 
 _NOT_AN_ARCHIVE = "This is not a Muster Roll campaign archive."
 

@@ -83,13 +83,13 @@ def _books(state: CampaignState) -> Iterator[str]:
 
 
 def _battles(state: CampaignState) -> Iterator[str]:
-    battles = state.campaign.battles.standing()
+    battles, past = state.campaign.battles.standing(), Battle.Kind.PAST
     for battle in battles.annotate(seated=Count("sides")).filter(seated__lt=2)[:1]:
         yield f"battle {battle.number} has fewer than two sides"
     confirmed = battles.filter(state=Battle.State.CONFIRMED)
     for battle in confirmed.exclude(reports__state=Report.State.ACCEPTED)[:1]:
         yield f"battle {battle.number} is confirmed, but has no result"
-    for battle in battles.filter(definition=None, engagement=None)[:1]:
+    for battle in battles.filter(definition=None, engagement=None).exclude(kind=past)[:1]:
         yield f"battle {battle.number} has no scenario"
 
 

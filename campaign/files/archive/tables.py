@@ -36,11 +36,13 @@ from campaign.models import (
     Side,
     Submission,
     TableEvent,
+    Veteran,
 )
 from campaign.rounds.rules.values import Entrant, Selection
 from campaign.trees.rules.course import Fought
 from scenarios.rules.battle import Facts
 from scenarios.rules.companion.events import Shift
+from scenarios.rules.roster import Roster
 from scenarios.rules.scenario import Scenario
 from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.rules.warmaster.army import Unit
@@ -67,7 +69,7 @@ TABLES = (
         "campaign",
         Campaign,
         "pk",
-        left_out=("organisers", "asking"),
+        left_out=("organisers", "asking", "last_season"),
         shapes={
             "added_scenarios": list[str],
             "table_rows": dict[Digits, str],
@@ -89,6 +91,7 @@ TABLES = (
         left_out=("user", "nonce", "claimed", "tapped", "asking"),
         shapes={"unseen": Numbers},
     ),
+    Table("veterans", Veteran, "campaign", shapes={"roster": Roster}),
     Table("acts", Act, "ledger__campaign", shapes={"lines": list[Line]}),
     Table("needs", Act.needs.through, "from_act__ledger__campaign"),
     Table("entries", Entry, "ledger__campaign", shapes={"dice": Numbers}),
