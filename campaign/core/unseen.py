@@ -15,6 +15,9 @@ if TYPE_CHECKING:  # Every action ends here, so the writer imports this.
 
 MOST_KEPT = 100
 
+# A warband's founding, and a tree's news of lists and wagons, which its battle's page shows.
+CHANGE_NOTHING = ("founded", "staff/army", "staff/wagon")
+
 
 def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
     """`own` are the warbands of whoever acted. Without them, an act's owner is taken to have."""
@@ -43,7 +46,7 @@ def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
 
 def _worth_telling(entry: Entry) -> bool:
     bookkeeping = entry.kind == Kind.MARK and not entry.text
-    return not bookkeeping and entry.rule != "founded"
+    return not bookkeeping and entry.rule not in CHANGE_NOTHING
 
 
 def mark_seen(writer: CampaignWriter, warband: int, through: int) -> None:

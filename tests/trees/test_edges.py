@@ -60,6 +60,12 @@ def test_paper_is_offered_first_and_remembered(war):
     assert "One more General" in builder(3)
 
 
+def test_showing_the_lists_is_no_change_to_an_army(war):
+    field(war, E)
+    field(war, L)
+    assert [seat.unseen for seat in war.state.seats.values()] == [[], []]
+
+
 def test_the_siege_does_not_move_the_staff():
     course = follow(WAR, map(Fought, (L, L, E)))
     assert (course.place, course.holder) == ("lizardmen-minor", L)
