@@ -18,6 +18,8 @@ from scenarios.rules.battle import Aftermath, Verdict
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.questions import Answers, Step
 from scenarios.rules.rewards import awards
+from scenarios.rules.roster import Roster
+from warbands.models import Entry
 from warbands.rules.ruleset import Setting
 
 if TYPE_CHECKING:  # Only the hooks' annotations name what is handed to them.
@@ -159,6 +161,12 @@ class Format:
 
     def confirmed(self, writer: CampaignWriter, battle: Battle) -> None:
         """A result now stands: the first, or a correction."""
+
+    def unearned(
+        self, before: Mapping[int, Roster], after: Mapping[int, Roster], entries: Sequence[Entry]
+    ) -> list[Entry]:
+        """Which of a battle's entries a correction leaves unearned, given the rosters around it."""
+        return []
 
     def voided_by(self, state: CampaignState, battle: Battle, result: Result) -> list[Battle]:
         """The later battles that correcting this one to this result would void."""

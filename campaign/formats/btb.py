@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.urls import reverse
 
@@ -11,6 +11,7 @@ from campaign.formats.mordheim import Mordheim
 from campaign.models import Battle, Campaign
 from campaign.models.kept_rules import BattleRules
 from campaign.objectives.actions import settle_objectives
+from campaign.objectives.repeats import out_of_reach
 from campaign.objectives.rules import result
 from campaign.objectives.rules.book import objectives_for, people_of, pursued_by
 from campaign.objectives.rules.follow import follow
@@ -21,6 +22,7 @@ from scenarios.rules import report
 from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change
 from scenarios.rules.roster import Roster
+from warbands.models import Entry
 from warbands.rules.ledger_math import applied
 
 
@@ -86,6 +88,11 @@ class BorderTownBurning(Mordheim):
     def consequences(self, state: CampaignState, battle: Battle, outcome: Result) -> list[Change]:
         agreed = report.Report(battle.rules, state.contenders(battle), outcome.answers)
         return result.consequences(agreed, outcome.verdict.winners, state.rosters, state.playing)
+
+    def unearned(
+        self, before: Mapping[int, Roster], after: Mapping[int, Roster], entries: Sequence[Entry]
+    ) -> list[Entry]:
+        return list(out_of_reach(before, after, entries))
 
     def settle(self, writer: CampaignWriter) -> None:
         settle_objectives(writer)

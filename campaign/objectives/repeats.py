@@ -1,16 +1,19 @@
-"""What is earned only once may have been earned again while its battle was void."""
+"""What is earned only once, when a correction or an undo changes how it came about."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from campaign.core.writer import CampaignWriter
 from campaign.objectives.rules import track
+from campaign.objectives.rules.book import pursued_by
 from campaign.objectives.rules.holdings import EARNED
 from scenarios.rules.changes import Kind
+from scenarios.rules.roster import Roster
 from warbands.models import Entry
 
 
 def take_back_repeats(writer: CampaignWriter) -> None:
-    """When an undo brings back the first, the later one goes."""
+    """What was earned again while its battle was void goes, when an undo brings that back."""
     back = {
         (entry.warband, Kind(entry.kind), entry.name)
         for entry in writer.ledger_writer.entries
@@ -26,6 +29,19 @@ def take_back_repeats(writer: CampaignWriter) -> None:
     if repeats:
         act = writer.ledger_writer.post("What was earned twice counts once", undoable=False)
         writer.ledger_writer.reverse(act, repeats)
+
+
+def out_of_reach(
+    before: Mapping[int, Roster], after: Mapping[int, Roster], entries: Sequence[Entry]
+) -> Iterator[Entry]:
+    """The achievements among these entries whose CP a correction takes away, with their gifts."""
+    for at, entry in enumerate(entries):
+        objective = entry.kind == Kind.ACHIEVEMENT and pursued_by(after[entry.warband])
+        reached = objective.reached_by(after[entry.warband]) if objective else ()
+        needs = next((a.at for a in reached if objective and objective.key(a) == entry.name), 0)
+        if entry.amount > 0 and after[entry.warband].cp < needs <= before[entry.warband].cp:
+            own = [later for later in entries[at + 1 :] if later.warband == entry.warband]
+            yield from (entry, *_given_with(entry, own))
 
 
 def _is_earned_once(entry: Entry) -> bool:

@@ -15,7 +15,7 @@ from campaign.models import Campaign, KeptRules
 from campaign.rosters.actions.between_battles import choose_objective
 from campaign.rosters.actions.house_rules import rule_on_item
 from campaign.rosters.actions.trading import finish_trading, give_order
-from scenarios.rules.changes import Kind
+from scenarios.rules.changes import Change, Kind
 from scenarios.rules.refusal import Refusal
 from tests.battles.mending import (
     answering,
@@ -331,6 +331,28 @@ def test_a_void_is_undone_from_the_log(club, replay):
         assert figures(club) == [(0, 100), (0, 0)]
         club.organiser.send(club.url("undo", last_correction(club)))
         assert (club.state.rosters, club.state.battle(battle).state) == (before, "confirmed")
+    posts_nothing_for_the_same_result(club, battle)
+
+
+def test_an_achievement_goes_with_the_win_that_brought_it_in_reach(new_club):
+    club = new_club(objectives=True)
+    club.muster()
+    club.do(choose_objective, 1, "scourge-of-the-realm")
+    club.give("cp", 2)
+    battle = fought(club, **chests(2, 1))
+    point = Change(warband=1, kind=Kind.CP, amount=5 - club.roster().cp, rule="test")
+    assert club.post(point, battle=battle).entries.filter(kind="achievement")
+    correct(club, battle, **chests(0, 1))
+    assert (club.roster().cp, club.roster().held(Kind.ACHIEVEMENT)) == (4, {})
+
+
+def test_a_choice_that_changed_nothing_is_not_asked_twice(club):
+    heroes = club.muster()[:2]
+    recover = {f"warrior-{hero}/injury": [4, 4] for hero in heroes}
+    battle = fought(club, "skirmish", winner=2, given=out(*heroes) | recover)
+    correct(club, battle, winner=1)
+    club.finish(battle, answering({"selling/shards": "0"}))
+    assert club.roster().shards == 1
     posts_nothing_for_the_same_result(club, battle)
 
 

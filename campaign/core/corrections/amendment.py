@@ -38,12 +38,21 @@ class Amendment:
         while dealing := next(self._baseless(fresh), None):
             self._undo([dealing])
         self.additions = [Addition(stage, self._add(difference)) for stage, difference in parts]
+        self._drop_unearned()
 
     @property
     def changes(self) -> list[Change]:
         going = (entry.change for entry in (*self.undone_entries, *self.stale))
         coming = (change for addition in self.additions for change in addition.changes)
         return [*map(ledger_math.opposite, going), *coming]
+
+    def _drop_unearned(self) -> None:
+        """What an act that stands was given for CP that the battle no longer pays."""
+        past, going = self.past, {*self.stale, *self.undone_entries}
+        own = [e for e in past.standing if e.act.battle == past.battle.number and e not in going]
+        unearned = past.state.format.unearned(past.today, self.books, own)
+        self.stale += unearned
+        self.books = without(self.books, unearned)
 
     def _undo(self, acts: Sequence[Act]) -> None:
         more = [act for act in with_dependants(acts) if act not in self.undone]

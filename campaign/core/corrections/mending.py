@@ -60,12 +60,13 @@ def _record(writer: CampaignWriter, replayed: Replayed) -> None:
     assert progress.outcome is not None
     if replayed.difference:
         run.facts = dict(progress.outcome.facts)
-        if run.act is None and (progress.asked or replayed.difference.fresh or replayed.opened):
-            # It had nothing to say before. Its receipt and its follow-ups need an act to name.
-            name, stage = writer.names([run.warband or 0]), writer.format.stages[run.stage]
-            number = run.battle.number if run.battle else None
-            run.act = writer.post(f"{name}: {stage.title}", battle=number, owner=run.warband)
-            run.as_of = replayed.as_of
+    fresh = replayed.difference and replayed.difference.fresh
+    if run.act is None and (progress.asked or fresh or replayed.opened):
+        # It had nothing to say before. Its receipt and its follow-ups need an act to name.
+        name, stage = writer.names([run.warband or 0]), writer.format.stages[run.stage]
+        number = run.battle.number if run.battle else None
+        run.act = writer.post(f"{name}: {stage.title}", battle=number, owner=run.warband)
+        run.as_of = replayed.as_of
     if run.pk or run.act or run.facts:
         said = (line for line in progress.lines if line.text and not line.echo)
         run.lines = [{"text": line.text, "dice": list(line.dice)} for line in said]
