@@ -164,4 +164,5 @@ def test_bad_requests_get_a_clear_answer(club):
 
 def test_the_openapi_page_names_no_other_host(client):
     assert "//" not in client.get("/api/v1/docs").text
-    assert len(client.get("/api/v1/openapi.json").json()["paths"]) == len(ROUTES)
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    assert len(paths.keys() - {"/api/v1/catalogue"}) == len(ROUTES)

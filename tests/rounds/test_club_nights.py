@@ -197,11 +197,11 @@ def test_a_leavers_steps_are_gone_until_they_come_back(a_week_later):
     assert pages() == [True, True, True]
 
 
-def test_a_captive_held_by_a_leaver_stays_on_the_dashboard(a_week_later):
-    club, label = a_week_later, "Decide a captive"
+def test_a_ransom_asked_of_a_leaver_stays_on_the_dashboard(a_week_later):
+    club, label = a_week_later, "Answer a ransom demand"
     battle = club.state.battle(1)
     Run.objects.create(
-        campaign=club.campaign, battle=battle, stage="captive", warband=2, label=label
+        campaign=club.campaign, battle=battle, stage="ransom", warband=2, label=label
     )
     club.do(leave, 2)
     assert label in club.organiser.get(club.url("dashboard")).text
