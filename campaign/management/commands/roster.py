@@ -13,7 +13,7 @@ from warbands.rules.ruleset import Ruleset
 
 
 class Command(BaseCommand):
-    help = "Reads a Mordheim roster (CSV, XLSX, ODS, .ros, .rosz) and prints it. Stores nothing."
+    help = "Reads a Mordheim roster (typed, a sheet or .ros) and prints it. Stores nothing."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -26,6 +26,10 @@ _FOLDERS = {
         "Special Skills",
         "Serious Injuries",
         "Characteristic Increases",
+        "Magic",
+        "Prayers",
+        "Spells",
+        "Mutations",
     )
 }
 _ADVANCE = re.compile(r"([+-]\d) ?(M|WS|BS|S|T|W|I|A|LD)", re.IGNORECASE)
@@ -116,7 +120,7 @@ def _parts(parent: Element, folder: str = "", depth: int = 0) -> Iterator[tuple[
     for child in _children(parent):
         name = _name(child)
         group_member = parent.get("type") == "unit" and child.get("type") == "model"
-        if key(name) in _FOLDERS or group_member:
+        if _is_folder(child) or group_member:
             yield from _parts(child, f"{folder} {name}", depth + 1)
         elif _number(child) and not (_MATERIAL.fullmatch(name) and _is_item(parent)):
             yield child, f"{folder} {child.get('group', '')}"
@@ -124,8 +128,16 @@ def _parts(parent: Element, folder: str = "", depth: int = 0) -> Iterator[tuple[
 
 
 def _is_item(selection: Element) -> bool:
-    name = key(_name(selection))
-    return selection.get("type") == "upgrade" and name not in _FOLDERS and name != key("Stash")
+    plain = not _is_folder(selection) and key(_name(selection)) != key("Stash")
+    return selection.get("type") == "upgrade" and plain
+
+
+def _is_folder(selection: Element) -> bool:
+    """“Starting Equipment (Mercenaries)”, “Prayers of Sigmar”, “Skaven Special Skills”."""
+    name = re.sub(r"\(.*", "", _name(selection))
+    words = stems(name)
+    ends = {words[0], words[-1]} if words and _children(selection) else set()
+    return key(name) in _FOLDERS or bool(ends & _FOLDERS)
 
 
 def _item(selection: Element) -> str:

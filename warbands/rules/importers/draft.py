@@ -4,16 +4,23 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple, dataclass, field
 
+from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from warbands.rules.importers.findings import Finding
+from warbands.rules.importers.findings import Doubt, Finding
 from warbands.rules.importers.words import key, tidy, vocabulary
 
 MOST_LINES = 60
 MOST_TEXT = 40_000
 
+LISTS = {
+    "equipment": Kind.ITEM,
+    "skills": Kind.SKILL,
+    "spells": Kind.SPELL,
+    "injuries": Kind.CONDITION,
+}
 KINDS = vocabulary(
     {
-        "hero": "hero, heroes, heroine, character, leader, held, helden",
+        "hero": "hero, heroes, heros, heroine, promoted, character, leader, held, helden",
         "henchman": "henchman, henchwoman, henchman group, hench, group, gefolgsleute, gefolge",
         "hired": "hired, hired sword, hireling, dramatis personae, söldner",
     }
@@ -40,6 +47,18 @@ class Line:
     marks: str = ""
     # What a hired sword adds to the rating besides his experience.
     base_rating: str = ""
+    upkeep: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A column of the warriors' table, for the player to say what it holds."""
+
+    key: str
+    heading: str
+    examples: str
+    # A field of Line, a characteristic, "cost", "rating", "section" or "row". Empty if unread.
+    meaning: str
 
 
 @dataclass(slots=True, kw_only=True)
@@ -53,6 +72,17 @@ class Draft:
     # The file's own totals: models, heroes, xp, cost, rating.
     stated: dict[str, int] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+
+    def give(self, what: str, figure: int, where: str) -> None:
+        """The treasury or a total. The last one holds."""
+        if what not in ("gold", "shards"):
+            self.stated[what] = figure
+            return
+        if (earlier := getattr(self, what)) not in ("", str(figure)):
+            text = f"There are two figures for the {what}; we take {figure}, not {earlier}."
+            self.findings.append(Finding(Doubt.GUESSED, text, where))
+        setattr(self, what, str(figure))
 
     def add(self, line: Line) -> None:
         if len(self.lines) >= MOST_LINES:
@@ -88,10 +118,17 @@ _COUNTS = (
     re.compile(r"(?P<name>.+?) ?\((?P<count>\d{1,2})x?\)"),
 )
 
+_PRICE = re.compile(
+    r" ?[(\[](?:free|1st free|\+?\d{1,4} ?(?:gcs?|gold|crowns|pts?)\.?(?: each)?)[)\]]$"
+    r"| (?:[-–@=] ?)?\d{1,4} ?gcs?$",
+    re.IGNORECASE,
+)
+
 
 def pieces(text: str) -> Iterator[Piece]:
     """Reads “Sword, 2x dagger; Bow x2”, with commas in brackets or quotation marks left alone."""
     for entry in filter(None, map(tidy, _ENTRY.findall(text))):
+        entry = _PRICE.sub("", entry) or entry
         counted = next(filter(None, (pattern.fullmatch(entry) for pattern in _COUNTS)), None)
         name, literal = unquoted(counted["name"] if counted else entry)
         if literal or name.casefold() not in ("-", "–", "—", "none", "n/a", "nothing"):

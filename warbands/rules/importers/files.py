@@ -30,6 +30,8 @@ _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"SQLite format": "a database",
 }
+# Excel's hint, a chat's code fence, and the rule under a Markdown table's headings.
+_FRAMING = re.compile(r"(?m)^(sep=.|```\w*|(?=[^\n]*\|)[ |:]*-[-|: ]*)(?=\r?$)")
 _DAMAGED = "The file is damaged or incomplete. Save it again and retry."
 _TOO_BIG = "The sheet is too big: the limits are 1,000 rows and 5,000 filled cells."
 
@@ -39,6 +41,7 @@ class Row:
     # As the spreadsheet program numbers it.
     number: int
     cells: Sequence[str]
+    indented: bool = False
 
     @property
     def filled(self) -> list[str]:
@@ -104,25 +107,27 @@ def sheets_of(data: bytes | str) -> list[Worksheet]:
     """The sheets that hold anything. Text is one sheet without a name."""
     if isinstance(data, bytes) and zipped(data):
         return [sheet for sheet in _workbook(data) if sheet.rows]
-    return [Worksheet("", _rows(_delimited(text_of(data))))]
+    return [Worksheet("", _sniffed(text_of(data)))]
 
 
-def _delimited(text: str) -> list[list[str]]:
+def _sniffed(text: str) -> list[Row]:
     # Here, so that a server carries it only once a file needs it.
     import clevercsv
 
+    sample = _FRAMING.sub("", text[:4000])
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=list(",;\t|"))
+    return split_at(text, (dialect and dialect.delimiter) or ",")
+
+
+def split_at(text: str, separator: str) -> list[Row]:
     if text.count("\n") + text.count("\r") > 20 * MOST_ROWS:
         raise Refusal(_TOO_BIG)
-    # Excel's hint and a chat's code fence are blanked, so that rows keep their numbers.
-    text = re.sub(r"(?m)^(sep=.|```\w*)(?=\r?$)", "", text)
-    dialect = clevercsv.Sniffer().sniff(text[:4000], delimiters=list(",;\t|"))
-    separator = (dialect and dialect.delimiter) or ","
     # Cells copied from a spreadsheet leave their quotation marks unescaped.
     reader = csv.reader(
-        io.StringIO(text, newline=None),
+        io.StringIO(unframed(text), newline=None),
         delimiter=separator,
         skipinitialspace=True,
-        strict=separator != "\t",
+        strict=separator in ",;",
     )
     rows: list[list[str]] = []
     try:
@@ -131,10 +136,15 @@ def _delimited(text: str) -> list[list[str]]:
         raise Refusal(
             f"Row {len(rows) + 1} can't be read: it has a stray quotation mark or a very long cell."
         ) from error
-    return rows
+    return rows_of(rows)
 
 
-def _rows(values: Iterable[Sequence[object]]) -> list[Row]:
+def unframed(text: str) -> str:
+    """Blanks what is not content, so that rows keep their numbers."""
+    return _FRAMING.sub("", text)
+
+
+def rows_of(values: Iterable[Sequence[object]]) -> list[Row]:
     rows: list[Row] = []
     filled = 0
     for number, row in enumerate(values, 1):
@@ -159,7 +169,7 @@ def _cell(value: object, row: int) -> str:
 
 def _workbook(data: bytes) -> list[Worksheet]:
     # Here, so that a server carries it only once a file needs it.
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     parts = unpacked(data)
     if "content.xml" not in parts and "xl/workbook.xml" not in parts:
@@ -168,9 +178,10 @@ def _workbook(data: bytes) -> list[Worksheet]:
         raise Refusal("The workbook has cells far below or beside its table. Delete them first.")
     try:
         book = CalamineWorkbook.from_filelike(_with_errors_as_text(parts))
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         return [
-            Worksheet(name, _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
-            for name in book.sheet_names
+            Worksheet(name, rows_of(book.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+            for name in shown
         ]
     except CalamineError as error:
         raise Refusal("The file is damaged, or is a document and not a spreadsheet.") from error

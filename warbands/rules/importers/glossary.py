@@ -13,8 +13,6 @@ from warbands.rules.entries.basics import DATA, Named, read_data
 from warbands.rules.importers.words import Match, Names, stems
 from warbands.rules.ruleset import Ruleset
 
-# What the rules read by name. Any other injury is kept as written.
-_INJURIES = ("Old Battle Wound", "Blinded in One Eye", "Frenzy", "Stupidity")
 _FILLERS = frozenset(stems("warrior mercenary the"))
 
 
@@ -39,24 +37,35 @@ def warband_types(within: Within = None) -> Names:
 
 
 def hired_swords(within: Within = None) -> Names:
-    return _names(catalogue.hirelings(within))
+    return _names(catalogue.hirelings(within), habits()["hired"])
 
 
 def _warriors(band: str, within: Within, kind: str = "") -> Names:
     known = catalogue.warband_type(band, within)
-    return _names([w for w in (known.warriors if known else ()) if kind in ("", w.kind)])
+    warriors = [w for w in (known.warriors if known else ()) if kind in ("", w.kind)]
+    return _names(warriors, {w.name.removeprefix("Mercenary "): w.name for w in warriors})
 
 
 def own_type(band: str, written: str, kind: str, within: Within = None) -> Match | None:
     """The kind tells a hero called “Sister” from a henchman called so."""
-    every = _warriors(band, within)
+    return _own_type(_warriors(band, within), _warriors(band, within, kind), band, written)
+
+
+@lru_cache(maxsize=8192)
+def _own_type(every: Names, of_kind: Names, band: str, written: str) -> Match | None:
     plain = " ".join(word for word in stems(written) if word not in {*stems(band), *_FILLERS})
-    return (
-        every.exact(written)
-        or every.exact(plain)
-        or _warriors(band, within, kind).meant(written)
-        or every.meant(written)
-    )
+    found = every.exact(written) or every.exact(plain) or of_kind.meant(written)
+    found = found or every.meant(written) or (every.meant(plain) if plain else None)
+    ending = None if found else _by_ending(every).spelt(written)
+    return found or (ending and Match(ending.name, sure=False))
+
+
+@lru_cache(maxsize=512)
+def _by_ending(every: Names) -> Names:
+    """“Sister” is the Sigmarite Sister before it is a Sister Superior."""
+    endings = [(name.partition(" ")[2], name) for name in every.names]
+    times = Counter(ending for ending, _ in endings)
+    return Names(every.names, {ending: name for ending, name in endings if times[ending] == 1})
 
 
 def foreign_type(written: str, within: Within = None) -> WarriorType | None:
@@ -79,14 +88,14 @@ def likeliest_warbands(types: Sequence[tuple[str, str]], within: Within = None) 
         for name, kind in types
         if not swords.exact(name) or (kind in ("hero", "henchman") and foreign_type(name, within))
     )
-    votes = {
-        band.name: sum(
+    votes = {}
+    for band in sorted(catalogue.warband_types(within), key=_obscurity):
+        names = {kind: _warriors(band.name, within, kind) for kind in {"", *(k for _, k in own)}}
+        votes[band.name] = sum(
             times * (2 if match.sure else 1)
-            for pair, times in own.items()
-            if (match := own_type(band.name, *pair, within))
+            for (name, kind), times in own.items()
+            if (match := _own_type(names[""], names[kind], band.name, name))
         )
-        for band in sorted(catalogue.warband_types(within), key=_obscurity)
-    }
     best = max(votes.values())
     return [band for band, count in votes.items() if count == best >= max(own.total(), 1)]
 
@@ -105,7 +114,7 @@ class Glossary:
             Kind.ITEM: _names(items, habits()["items"]),
             Kind.SKILL: Names(skill for skills in lore.skills.values() for skill in skills),
             Kind.SPELL: Names(spell for listed in spells for spell in listed),
-            Kind.CONDITION: Names([*lore.mutations, *lore.marks, *_INJURIES]),
+            Kind.CONDITION: Names([*lore.mutations, *lore.marks, *habits()["injuries"]]),
         }
 
     @cached_property

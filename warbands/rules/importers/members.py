@@ -11,10 +11,11 @@ from scenarios.rules.roster import STATS, Holdings, Member, WarriorKind
 from warbands.rules import catalogue, counters, marks
 from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.importers import glossary
-from warbands.rules.importers.draft import Line, Piece, kind_of, pieces, unquoted
+from warbands.rules.importers.draft import LISTS, Line, Piece, kind_of, pieces, unquoted
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.glossary import Glossary
-from warbands.rules.importers.words import tidy, whole_number
+from warbands.rules.importers.words import key, tidy, whole_number
+from warbands.rules.ruleset import MOST_GOLD
 
 LONGEST_NAME = 60
 MOST_MODELS = 30
@@ -23,12 +24,6 @@ MOST_OF_A_THING = 999
 MOST_THINGS = 100
 HIGHEST_STAT = 20
 
-LISTS = {
-    "equipment": Kind.ITEM,
-    "skills": Kind.SKILL,
-    "spells": Kind.SPELL,
-    "injuries": Kind.CONDITION,
-}
 _DICE = re.compile(r"\d?D[36](?:[+-]\d{1,2})*", re.IGNORECASE)
 _STAT_CHANGE = re.compile(rf"([+-]\d) ?({'|'.join(STATS)})", re.IGNORECASE)
 Held = defaultdict[Kind, Counter[str]]
@@ -41,9 +36,11 @@ class Reader:
         self.words, self.where = words, where
         self.findings: list[Finding] = []
         self.held: Held = defaultdict(Counter)
+        # By key, the rules of his type, which sheets list among his skills.
+        self.innate: set[str] = set()
 
-    def note(self, doubt: Doubt, text: str) -> None:
-        self.findings.append(Finding(doubt, text, self.where))
+    def note(self, doubt: Doubt, text: str, minor: bool = False) -> None:
+        self.findings.append(Finding(doubt, text, self.where, minor))
 
     def number(self, written: str, what: str, least: int, most: int) -> int | None:
         if written.strip() in ("", "-", "–", "—"):
@@ -68,7 +65,14 @@ class Reader:
             return []
         return found
 
+    def _unpriced(self, found: re.Match[str]) -> str:
+        """“Sword (10)” is one sword at its price. “Dagger (2)” may as well be two."""
+        match = self.words.names[Kind.ITEM].spelt(found[1])
+        item = match and catalogue.item(match.name, self.words.rules)
+        return found[1] if item and str(item.price) == found[2] != "2" else found[0]
+
     def hold(self, text: str, expected: Kind) -> None:
+        text = re.sub(r"(?:^|(?<=[,;]))([^,;()\"]{1,60})\((\d{1,3})\)", self._unpriced, text)
         for piece in self.entries(self.words.without_commas(text)):
             if piece.literal:
                 self.held[expected][self.name(piece.name)] += piece.count
@@ -94,6 +98,11 @@ class Reader:
 
     def _hold_one(self, piece: Piece, expected: Kind) -> None:
         found = self.words.find(piece.name, expected)
+        if not (found and found[1].sure) and key(piece.name) in self.innate:
+            return
+        if found is None and (flag := piece.name.lower()) in glossary.habits()["flags"]:
+            self.held[Kind.TAG][flag] = 1
+            return
         if found is None:
             self.held[expected][self.name(piece.name)] += piece.count
             if expected != Kind.CONDITION:
@@ -102,7 +111,7 @@ class Reader:
         kind, match = found
         self.held[kind][match.name] += piece.count
         if not match.sure:
-            self.note(Doubt.GUESSED, f"{quoted(piece.name)} is read as {match.name}.")
+            self.note(Doubt.GUESSED, f"{quoted(piece.name)} is read as {match.name}.", minor=True)
 
     @property
     def holdings(self) -> Holdings:
@@ -127,6 +136,7 @@ class MemberReader(Reader):
         xp = self._xp(known)
         if models is None and kind == "henchman" and not line.count.strip():
             self.note(Doubt.GUESSED, "No count is given, so the group is one model.")
+        self.innate = {key(rule.name) for rule in (known.rules if known else ())} - {"leader"}
         for field, expected in LISTS.items():
             self.hold(getattr(line, field), expected)
         if isinstance(known, HiredSword) and not line.equipment and not line.marks:
@@ -135,6 +145,7 @@ class MemberReader(Reader):
             self.held[Kind.SPELL] |= Counter(known.knows)
         self._hold_flags(known)
         self._hold_marks(known, kind, xp)
+        self._hold_upkeep(known, kind)
         base_rating = self.number(line.base_rating, "base rating", 0, 999)
         if base_rating is None and isinstance(known, HiredSword):
             base_rating = known.rating
@@ -151,10 +162,21 @@ class MemberReader(Reader):
         )
         return self._one_by_one(member)
 
+    def _hold_upkeep(self, known: WarriorType | None, kind: WarriorKind) -> None:
+        upkeep = self.number(self.line.upkeep, "upkeep", 0, MOST_GOLD)
+        if upkeep is not None and upkeep != (known.traits.upkeep if known else 0):
+            self.held[Kind.MARK][counters.UPKEEP] = upkeep
+        elif upkeep is None and kind == "hired" and not (known or self.line.marks):
+            self.note(Doubt.ASKED, "What is his upkeep? Left blank, he is paid nothing.")
+
     def _one_by_one(self, member: Member) -> list[Member]:
         if member.kind == "henchman" or member.models == 1:
             return [member]
-        self.note(Doubt.GUESSED, f"Only henchmen form groups, so these are {member.models} lines.")
+        self.note(
+            Doubt.GUESSED,
+            f"Only henchmen form groups, so these are {member.models} lines.",
+            minor=True,
+        )
         stem = member.name[: LONGEST_NAME - 3]
         return [replace(member, name=f"{stem} {n + 1}", models=1) for n in range(member.models)]
 
@@ -172,9 +194,8 @@ class MemberReader(Reader):
             return self.name(written), None
         known, sure = found
         if not sure:
-            self.note(
-                Doubt.GUESSED, f"{quoted(written or self.line.name)} is read as {known.name}."
-            )
+            text = f"{quoted(written or self.line.name)} is read as {known.name}."
+            self.note(Doubt.GUESSED, text, minor=known.kind != "hired")
         return known.name, known
 
     def _known(self, written: str) -> tuple[WarriorType, bool] | None:
@@ -185,6 +206,10 @@ class MemberReader(Reader):
         sword = catalogue.hired_sword(hired.name, rules) if hired else None
         # Many a list has a Thief or a Witch of its own, so beyond the best known the kind decides.
         if sword and kind not in ("", sword.kind) and sword.grade != "1a" and not sword.persona:
+            sword = None
+        # Pit fighters are henchmen in their own warband, so a file may say that his are.
+        namesake = glossary.foreign_type(written, rules) if sword and kind == "henchman" else None
+        if namesake and namesake.kind == kind:
             sword = None
         if own and (own.sure or not sword):
             known = catalogue.warrior_type(self.band, own.name, rules)
@@ -213,7 +238,9 @@ class MemberReader(Reader):
         xp = self.number(self.line.xp, "experience", 0, MOST_XP)
         usual = known.xp if known else 0
         if usual and not self.line.xp.strip("-–— "):
-            self.note(Doubt.GUESSED, f"No experience is given, so it is the starting {usual}.")
+            self.note(
+                Doubt.GUESSED, f"No experience is given, so it is the starting {usual}.", minor=True
+            )
         return usual if xp is None else xp
 
     def _hold_flags(self, known: WarriorType | None) -> None:
@@ -224,7 +251,7 @@ class MemberReader(Reader):
                 tags.pop(flag[4:], None)
             else:
                 tags[self.name(flag)] = piece.count
-        self.held[Kind.TAG].update(tags)
+        self.held[Kind.TAG] |= Counter(tags)
 
     def _hold_marks(self, known: WarriorType | None, kind: WarriorKind, xp: int) -> None:
         """Our own exports carry marks. Anyone else's warrior has had the advances he is due."""
@@ -263,8 +290,9 @@ class MemberReader(Reader):
         return profile
 
     def _figure(self, stat: str, figure: str) -> int | None:
-        if annotated := re.fullmatch(r"(\d\d?)(\(.*\)|\*|\")", figure):
-            if annotated[2] != '"':
+        if annotated := re.fullmatch(r"(\d\d?)(\(.*\)|\*|\"|''|”|/\d\d?)", figure):
+            # Inches need no remark, nor do attacks with one weapon and with two.
+            if annotated[2][0] not in "\"'”" and (stat, annotated[2][0]) != ("A", "/"):
                 self.note(Doubt.GUESSED, f"{stat} {quoted(figure)} is read as {annotated[1]}.")
             figure = annotated[1]
         return self.number(figure, stat, -HIGHEST_STAT, HIGHEST_STAT)

@@ -102,7 +102,9 @@ def _updating(warband: int, old: Member, new: Member) -> Iterator[Change]:
 
 def _marks(old: Member, new: Member) -> dict[str, int]:
     """What he is owed comes from the file. The rest, such as games to miss, stays."""
-    owed = (marks.STARTING_XP, marks.ADVANCES, counters.SPELLS_TO_LEARN)
+    owed: tuple[str, ...] = (marks.STARTING_XP, marks.ADVANCES, counters.SPELLS_TO_LEARN)
+    if new.count(Kind.MARK, counters.UPKEEP):
+        owed += (counters.UPKEEP,)
     return {**old.held(Kind.MARK), **{name: new.count(Kind.MARK, name) for name in owed}}
 
 

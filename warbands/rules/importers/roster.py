@@ -1,7 +1,7 @@
 """Reads a Mordheim roster: from a file to a draft, and from a draft to a warband."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from scenarios.rules.changes import Kind
@@ -13,9 +13,11 @@ from warbands.rules.founding import starting_gold
 from warbands.rules.importers import glossary
 from warbands.rules.importers.battlescribe import read_battlescribe
 from warbands.rules.importers.draft import MOST_LINES, MOST_TEXT, Draft, kind_of, unquoted
-from warbands.rules.importers.files import sheets_of, text_of, unpacked, zipped
+from warbands.rules.importers.files import Worksheet, sheets_of, text_of, unpacked, zipped
 from warbands.rules.importers.findings import Doubt, Finding, compared, quoted
 from warbands.rules.importers.glossary import Glossary
+from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.separators import roster_rows_of
 from warbands.rules.importers.members import MemberReader, Reader
 from warbands.rules.importers.sheet import read_sheets
 from warbands.rules.importers.words import tidy
@@ -54,21 +56,43 @@ class RosterReading:
         return sum(member.models for member in self.roster.members)
 
 
-def draft_of(data: bytes | str) -> Draft:
+def draft_of(data: bytes | str, rules: Ruleset | None = None, usual_type: str = "") -> Draft:
     """Takes a file's bytes, or pasted text."""
+    source = source_of(data)
+    if isinstance(source, Draft):
+        return source
+    return draft_of_sheets(source, rules or Ruleset(), usual_type)
+
+
+def source_of(data: bytes | str) -> Draft | list[Worksheet]:
+    """A builder's file says what everything in it is. Anything else is rows, yet to be read."""
     if isinstance(data, bytes) and zipped(data):
         packed = [part for name, part in unpacked(data).items() if name.lower().endswith(".ros")]
         if len(packed) > 1:
             raise Refusal("This zip file holds several rosters. Send one at a time.")
-        return read_battlescribe(packed[0]) if packed else read_sheets(sheets_of(data))
-    text = text_of(data).lstrip()
-    if re.match(r"<!doctype html|<html", text, re.IGNORECASE):
-        raise Refusal("This is a web page. Export the roster as .ros or .rosz, or as CSV.")
-    if re.match(r'\{\s*"', text):
+        return read_battlescribe(packed[0]) if packed else sheets_of(data)
+    text = text_of(data)
+    if re.match(r"\s*(<!doctype html|<html)", text, re.IGNORECASE):
+        raise Refusal("This is a web page. Paste the roster's text, or send a .ros file.")
+    if re.match(r'\s*\{\s*"', text):
         raise Refusal("This is a JSON file. Export the roster as .ros or .rosz, or as CSV.")
-    if re.match(r"<[?!]|<(roster|catalogue|gameSystem)\b", text):
-        return read_battlescribe(text)
-    return read_sheets(sheets_of(data))
+    if re.match(r"\s*(<\?|<!DOCTYPE|<(roster|catalogue|gameSystem)\b)", text):
+        return read_battlescribe(text.lstrip())
+    return [Worksheet("", roster_rows_of(text))]
+
+
+def draft_of_sheets(
+    sheets: Sequence[Worksheet],
+    rules: Ruleset,
+    usual_type: str = "",
+    columns: Mapping[str, str] | None = None,
+) -> Draft:
+    """Reads twice: once to learn the type of warband, then knowing its warriors' short names."""
+    first = read_sheets(sheets, Lexicon(rules), columns)
+    _, band = _name_and_type(first, usual_type, Reader(Glossary(rules)))
+    if not catalogue.warband_type(band, rules):
+        return first
+    return read_sheets(sheets, Lexicon(rules, band), columns)
 
 
 def read_roster(draft: Draft, rules: Ruleset, usual_type: str = "") -> RosterReading:
@@ -78,6 +102,8 @@ def read_roster(draft: Draft, rules: Ruleset, usual_type: str = "") -> RosterRea
     words = Glossary(rules)
     whole = Reader(words)
     name, band = _name_and_type(draft, usual_type, whole)
+    if not band:
+        whole.note(Doubt.ASKED, "Which type of warband is it? Nothing in the file says.")
     readers = [MemberReader(words, band, line) for line in draft.lines]
     lines = [LineReading(reader.read(), reader.findings) for reader in readers]
     members = [member for line in lines for member in line.members]
@@ -134,8 +160,11 @@ def _type_by_warriors(draft: Draft, usual: str, whole: Reader) -> str:
         or (usual and not catalogue.warband_type(usual, whole.words.rules))
     ):
         return usual
+    bands = glossary.warband_types(whole.words.rules)
+    titled = [m.name for m in map(bands.exact, draft.name.split()) if m and m.name in likeliest]
+    likeliest = titled[:1] or likeliest
     if len(likeliest) > 1:
-        others = " or ".join(likeliest[1:])
+        others = " or ".join(likeliest[1:4])
         whole.note(Doubt.GUESSED, f"The warband is taken to be {likeliest[0]}, not {others}.")
     return likeliest[0]
 

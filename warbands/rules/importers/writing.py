@@ -6,9 +6,8 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.roster import STATS, Holder, Member, Roster
 from warbands.rules import catalogue, marks
 from warbands.rules.entries import WarriorType
-from warbands.rules.importers.draft import Piece, in_quotes, listed
+from warbands.rules.importers.draft import LISTS, Piece, in_quotes, listed
 from warbands.rules.importers.glossary import Glossary, habits
-from warbands.rules.importers.members import LISTS
 from warbands.rules.rating import member_rating, rating
 from warbands.rules.ruleset import Ruleset
 

@@ -208,7 +208,7 @@ FAR_ODS = (
 )
 REFUSED = {
     "is empty": b"",
-    "No row of headings": b"Dear Ben,\nsee you on Tuesday",
+    "nothing names a type": b"Dear Ben,\nsee you on Tuesday",
     "no warriors": HEAD,
     "a PDF": b"%PDF-1.7 ...",
     "a picture": b"\x89PNG\r\n",

@@ -1,0 +1,200 @@
+"""What a typed roster says of one warrior or group."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scenarios.rules.roster import STATS
+from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
+from warbands.rules.importers.figures import STAT_FIGURE, TOTALS, amount, label_of, stat_of
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.glossary import habits
+from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.phrases import Passage, Phrase
+
+# In words. Anything longer is a remark, not a thing.
+LONGEST_PHRASE = 4
+# No group is larger, and no warrior cheaper.
+LARGEST_COUNT = 14
+LEAST_PRICE = 5
+
+
+class Entry:
+    def __init__(self, line: Line, lexicon: Lexicon, draft: Draft) -> None:
+        self.line, self.lexicon, self.draft = line, lexicon, draft
+        self.known = lexicon.warrior(line.type)
+        # Written as “Type: …”, “Count: …”, a line each.
+        self.labelled = False
+        # His price stands beside him, so a figure beside his gear is a price too.
+        self._priced = False
+        self._whole: Line | None = None
+
+    @property
+    def models(self) -> int:
+        return int(self.line.count) if self.line.count.isdecimal() else 1
+
+    def _guess(self, text: str) -> None:
+        self.draft.findings.append(Finding(Doubt.GUESSED, text, self.line.name or self.line.type))
+
+    def settle_kind(self, section: str) -> None:
+        """A list may go on to its henchmen or hired swords with no new heading."""
+        usual = self.known.kind if self.known else section
+        promoted = (section, usual) == ("hero", "henchman") and not self.line.count
+        if promoted:
+            self._guess("He stands among the heroes, so he is taken to be one.")
+        elif section == "henchman" and usual == "hired" and self.models == 1:
+            self._guess("He stands among the henchmen, but is taken to be a hired sword.")
+            return
+        if promoted or usual in (section, "hired") or section == "hired":
+            self.line.kind = self.line.kind or section
+
+    def take(
+        self, phrases: Sequence[Phrase], label: str, passage: Passage, *, beside: bool
+    ) -> list[Phrase]:
+        """Returns what it has no use for. `beside`: they are on the line that names his type."""
+        unread: list[Phrase] = []
+        fresh, used = beside, None
+        # Among prose, only what we know is a thing, and nothing in brackets is.
+        prose = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
+        for place, phrase in enumerate(phrases):
+            following = phrases[place + 1] if place + 1 < len(phrases) else None
+            if phrase is used:
+                continue
+            if prose and phrase.bracketed and not fresh:
+                unread.append(phrase)
+            elif self._whole and phrase.text.lower() in ("the other", "the others", "the rest"):
+                self.line = self._whole
+            elif phrase.senses.get("label") in (*LISTS, "filler"):
+                label = phrase.senses["label"] if phrase.senses["label"] in LISTS else label
+            elif phrase.kind in ("number", "times"):
+                if not self._take_number(phrase, following, fresh):
+                    unread.append(phrase)
+            elif phrase.kind != "words":
+                unread += [] if self._take_figure(phrase) else [phrase]
+            elif "kind" in phrase.senses:
+                self.line.kind = phrase.senses["kind"]
+            elif fresh and not self.line.name and _is_name(phrase):
+                self.line.name = passage.words([phrase]).strip('"“”')
+            elif self._bears(phrase) or (not prose and _is_custom(phrase, label, following)):
+                count = self._count_after(following)
+                used, fresh = following if count else None, False
+                self._hold(phrase, label, count or phrase.count or 1, passage)
+            elif not self._repeats_type(phrase):
+                unread.append(phrase)
+        return unread
+
+    def _bears(self, phrase: Phrase) -> bool:
+        """Some other type's special rule is just a word."""
+        if phrase.senses.keys() & set(LISTS) or "rule" not in phrase.senses:
+            return bool(phrase.held_in)
+        rule, own = phrase.senses["rule"], self.known.rules if self.known else ()
+        return rule.lower() in habits()["flags"] or any(each.name == rule for each in own)
+
+    def _repeats_type(self, phrase: Phrase) -> bool:
+        same = "type" in phrase.senses and self.lexicon.warrior(phrase.text) is self.known
+        return (same and not phrase.count) or phrase.senses.get("band") == self.lexicon.band
+
+    def _count_after(self, following: Phrase | None) -> int | None:
+        """“Dagger (x2)”, and “Dagger (2)” where nothing has a price."""
+        if following is None or not following.count or "(" not in following.after:
+            return None
+        small = following.count < LEAST_PRICE and not self._priced
+        counts = following.kind == "times" or (following.kind == "number" and small)
+        return following.count if counts else None
+
+    def _hold(self, phrase: Phrase, label: str, count: int, passage: Passage) -> None:
+        field = label if label in phrase.senses else phrase.held_in or label or "equipment"
+        written = passage.words([phrase])
+        # “2x dagger” and “a brace of pistols” are each model's; “4 Warriors, 4 spears” is not.
+        shared = count > 2 or (written[0].isdigit() and not re.match(r"\d+ ?[x×]", written))
+        each = re.search(r"\beach\b", passage.text, re.IGNORECASE)
+        if field == "equipment" and self.models > 1 and count > 1 and shared and not each:
+            pair = count == 2 and self.models > 2 and not self._priced
+            if count % self.models == 0:
+                count //= self.models
+                self._guess(f"{quoted(written)} is shared out: {count} each.")
+            elif not pair:
+                self._guess(f"{quoted(written)} can't be shared out, so each model has {count}.")
+        self._append(field, listed([Piece(phrase.text, count)]))
+
+    def _append(self, field: str, text: str) -> None:
+        setattr(self.line, field, ", ".join(filter(None, [getattr(self.line, field), text])))
+
+    def _take_number(self, phrase: Phrase, following: Phrase | None, fresh: bool) -> bool:
+        """A bare figure is a count if it could be one, or else a price if it could be that."""
+        number, line, known = phrase.count or 0, self.line, self.known
+        if following and "with" in following.after and self._split_off(number):
+            return True
+        if not fresh:
+            return self._priced or number >= LEAST_PRICE or "(" not in phrase.after
+        single = known is not None and known.kind != "henchman"
+        most = (
+            min(known.most or LARGEST_COUNT, LARGEST_COUNT) if known and single else LARGEST_COUNT
+        )
+        plural = line.type.lower().endswith(("s", "z", "men"))
+        if (
+            phrase.kind == "number"
+            and single
+            and not (phrase.after or plural or phrase.bracketed)
+            and number <= most
+        ):
+            line.name = line.name or f"{line.type} {number}"
+        elif not line.count and (phrase.kind == "times" or 0 < number <= most):
+            if phrase.kind == "number" and known and number == known.cost:
+                return False
+            line.count = str(number)
+        elif number >= (known.cost if known else LARGEST_COUNT):
+            self._priced = True
+        else:
+            return False
+        return True
+
+    def _split_off(self, models: int) -> bool:
+        """“4 Warriors, 2 with bows” is two groups."""
+        whole = self._whole or self.line
+        left = int(whole.count) if whole.count.isdecimal() else 1
+        if not 0 < models <= left or (left == 1 and not self._whole):
+            return False
+        self._whole, self.line = whole, whole
+        if models < left:
+            whole.count, self.line = str(left - models), replace(whole, count=str(models))
+            self.draft.add(self.line)
+        return True
+
+    def _take_figure(self, phrase: Phrase) -> bool:
+        line, text = self.line, phrase.text
+        if phrase.kind in ("xp", "upkeep"):
+            if getattr(line, phrase.kind) not in ("", str(amount(text))):
+                return False
+            setattr(line, phrase.kind, str(amount(text)))
+        elif phrase.kind == "profile":
+            if line.profile:
+                return False
+            slashed = re.fullmatch(r"[\d/-]+", text)
+            line.profile = " ".join(re.findall(r"\d+" if slashed else STAT_FIGURE, text, re.I))
+        elif phrase.kind == "stat":
+            figures = dict(zip(STATS, line.profile.split() or "-" * len(STATS), strict=False))
+            figures.update([stat_of(text)])
+            line.profile = " ".join(figures.values())
+        elif phrase.kind == "change":
+            stat, change = stat_of(text)
+            self._append("injuries" if change[0] == "-" else "skills", f"{change} {stat}")
+        elif phrase.kind == "total" and TOTALS.get(label_of(text)) == "models":
+            line.count = str(amount(text))
+        elif phrase.kind == "ordinal" and not (line.name or line.kind):
+            line.name = f"{line.type} {text}"
+        self._priced |= phrase.kind == "price"
+        return True
+
+
+def _is_name(phrase: Phrase) -> bool:
+    """“Captain: Odo Brandt”, but not “Captain with Old Bess” or “Captain: Rusty Sword”."""
+    gear = any("equipment" in part.senses for part in phrase.parts) or phrase.count
+    joined = re.search(r"[a-z+]", phrase.after)
+    return phrase.unknown and not (gear or joined or phrase.text.islower()) and phrase.size <= 6
+
+
+def _is_custom(phrase: Phrase, label: str, following: Phrase | None) -> bool:
+    gear = any("equipment" in part.senses for part in phrase.parts)
+    remark = (phrase.bracketed and not (label or gear)) or (following and ":" in following.after)
+    return phrase.unknown and phrase.size <= LONGEST_PHRASE and not remark

@@ -1,0 +1,469 @@
+"""Gathers a roster from lines of any layout: each thing goes to the warrior whom it follows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
+from warbands.rules.importers.entry import LONGEST_PHRASE, Entry
+from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.phrases import Passage, Phrase
+
+LONGEST_TITLE = 8
+_PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
+Phrases = Sequence[Phrase]
+
+
+class Gatherer:
+    def __init__(self, lexicon: Lexicon, passages: Sequence[Passage]) -> None:
+        self.lexicon = lexicon
+        # A campaign log gives the roster again after each game.
+        self.drafts = [Draft()]
+        self.entry: Entry | None = None
+        self.section = ""
+        self.where = ""
+        self.title_rows: set[str] = set()
+        # What the lines under a label such as “Skills:” or “Stash” are.
+        self.under = ""
+        self._name = ""
+        self._heading: Finding | None = None
+        self._heading_above: Finding | None = None
+        self._interrupted = False
+        self._titled_above = False
+        self._warrior_shapes: set[str] = set()
+        self._gear_shapes: set[str] = set()
+        self._unread: list[Phrase] = []
+        self._passage = Passage("", "", ())
+        totals = (p for passage in passages for p in passage.phrases if p.kind == "total")
+        self._labels = Counter(label_of(total.text) for total in totals)
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[-1]
+
+    def note(self, doubt: Doubt, text: str) -> None:
+        self.draft.findings.append(Finding(doubt, text, self.where))
+
+    def skip(self, text: str) -> None:
+        self.note(Doubt.LEFT_OUT, f"{quoted(text, 200)} is not read.")
+
+    def open_section(self, kind: str) -> None:
+        self.section, self.entry, self.under = kind, None, ""
+
+    def add(self, line: Line) -> Entry:
+        self.draft.add(line)
+        self.entry, self.under, self._name = Entry(line, self.lexicon, self.draft), "", ""
+        return self.entry
+
+    def add_described(self, line: Line, passage: Passage) -> None:
+        """A table's row whose type is more than a type: “Warriors (4)”, “Odo (Captain)”."""
+        self._passage, self._unread, phrases = passage, [], passage.phrases
+        place = self._type_among(phrases, labelled=True)
+        if place is None or phrases[place].unknown:
+            place = 0
+        if not phrases or (place and line.name):
+            self.add(line)
+            return
+        typed = phrases[place]
+        line.type, line.name = typed.text, line.name or passage.words(phrases[:place])
+        line.count = line.count or str(typed.count or "")
+        self._unread = self.add(line).take(phrases[place + 1 :], "", passage, beside=True)
+        self._skip_unread()
+
+    def take(self, passage: Passage) -> None:
+        """A table's row that is only more about the warrior above."""
+        self._passage, self._unread = passage, []
+        self._attach(passage.phrases, "", beside=False)
+        self._skip_unread()
+
+    def read(self, passage: Passage, following: Passage | None = None) -> None:
+        self._passage, self._unread = passage, []
+        for clause in _clauses(passage.phrases):
+            self._read_clause(clause, following)
+        self._skip_unread()
+
+    def _skip_unread(self) -> None:
+        passage = self._passage
+        unread = {id(phrase) for phrase in self._unread}
+        runs = groupby(passage.phrases, lambda phrase: id(phrase) in unread)
+        left = [passage.words(list(run)) for is_unread, run in runs if is_unread]
+        if passage.phrases and len(unread) == len(passage.phrases):
+            self._interrupted = True
+            left = [passage.text.replace("~", "")]
+        for text in left:
+            self.skip(text)
+
+    def _read_clause(self, phrases: Phrases, following: Passage | None) -> None:
+        first, passage = phrases[0], self._passage
+        label = first.senses.get("label", "")
+        if phrases[1:] and not {":", "|", "~", "=", "-"} & set(phrases[1].after):
+            label = ""
+        if "#" in passage.shape or label in ("stash", "other"):
+            self.under = ""
+        if all("kind" in p.senses or p.kind != "words" for p in phrases) and "kind" in first.senses:
+            if not (self.entry and passage.shape in self._gear_shapes - self._warrior_shapes):
+                self.open_section(first.senses["kind"])
+                return
+        if self.under == "other" or any(p.senses.get("label") == "other" for p in phrases):
+            self.entry, self._unread = None, [*self._unread, *phrases]
+            self.under = "other" if label == "other" and not phrases[1:] else self.under
+        elif label:
+            self._read_labelled(label, phrases, following)
+        elif self._read_title(phrases, following):
+            return
+        elif (place := self._type_among(phrases)) is not None:
+            self._read_warriors(phrases, place)
+        elif self._is_stranger(phrases):
+            self._read_stranger(phrases)
+        elif following and self._names_the_next(phrases, following):
+            self._name_the_next(phrases)
+        else:
+            self._read_list(phrases, self.under)
+
+    def _read_labelled(self, label: str, phrases: Phrases, following: Passage | None) -> None:
+        rest = phrases[1:]
+        place = self._type_among(rest, labelled=True)
+        opening = not self.draft.lines
+        if label == "band" or (label == "type" and opening and _is_band(rest[:1])):
+            self.draft.type = self._passage.words(rest) or self.draft.type
+        elif label == "title" or (label == "name" and opening and _is_band(rest[-1:])):
+            self._entitle(rest)
+        elif label in ("name", "type") and place is not None:
+            self._read_warriors(rest, place, labelled=True)
+        elif label == "type" and rest:
+            self._read_stranger(rest)
+        elif label == "name" and rest:
+            if following and self._names_the_next(rest, following):
+                self._name = self._passage.words(rest)
+            elif self.entry and not self.entry.line.name:
+                self.entry.line.name = self._passage.words(rest)
+            elif opening and not self.draft.name:
+                self._entitle(rest)
+            else:
+                self._unread += phrases
+        elif label in LISTS or label == "stash":
+            self.entry = None if label == "stash" else self.entry
+            self.under = "" if rest else label
+            self._read_list(rest, label)
+        elif label != "filler" or rest:
+            self._read_list(rest if label == "filler" else phrases, "")
+
+    def _read_title(self, phrases: Phrases, following: Passage | None) -> bool:
+        """What stands above the first warrior."""
+        draft = self.draft
+        if draft.lines or self.section or self.under:
+            return False
+        if any(p.kind == "xp" or "equipment" in p.senses for p in phrases[1:]):
+            return False
+        banded = any(_is_band([p]) or _is_band(p.parts) for p in phrases)
+        typed = any("type" in p.senses and not _is_band([p]) for p in phrases)
+        if typed or (banded and draft.type and self._type_among(phrases) is not None):
+            return False
+        if banded and not draft.type and sum(p.size for p in phrases) <= 2 * LONGEST_TITLE:
+            self._entitle(phrases)
+            return True
+        words = [p for p in phrases if p.kind != "total"]
+        labelled = any(":" in p.after for p in words) or self._passage.text.endswith((":", "."))
+        if draft.name or labelled or not _is_name(words) or self._type_in_name(phrases):
+            return False
+        if self._interrupted and self._passage.shape != "#":
+            return False
+        self._entitle(phrases)
+        self._titled_above = bool(following and self._names_the_next(phrases, following))
+        return True
+
+    def _entitle(self, phrases: Phrases) -> None:
+        draft, named = self.draft, False
+        name: list[Phrase] = []
+        self.title_rows.add(self.where)
+        whole = next((p for p in reversed(phrases) if _is_band([p])), None)
+        for phrase in phrases:
+            if phrase is whole:
+                draft.type = phrase.text
+            elif phrase.kind == "total":
+                self._read_total(phrase)
+            elif phrase.senses.get("label") in ("title", "filler"):
+                continue
+            elif phrase.kind == "words" and not (
+                named or draft.name or (whole and phrase.bracketed)
+            ):
+                name.append(phrase)
+            else:
+                self._unread.append(phrase)
+            named = named or bool(name and name[-1] is not phrase)
+            part = next((part for part in phrase.parts if _is_band([part])), None)
+            if part and not (whole or draft.type) and _only_says_so(phrase, part):
+                draft.type = part.text
+                self._unread = [each for each in self._unread if each is not phrase]
+                name = [each for each in name if each is not phrase]
+        draft.name = self._passage.words(name) or draft.name
+
+    def _type_among(self, phrases: Phrases, labelled: bool = False) -> int | None:
+        """Where the type stands, if the line brings in a warrior."""
+        wordy = any(p.unknown and p.size > LONGEST_PHRASE + 2 for p in phrases)
+        if wordy and not any(_is_detail(p) or ("type" in p.senses and p.count) for p in phrases):
+            return None
+        for place, phrase in enumerate(phrases[:5]):
+            if "type" not in phrase.senses:
+                continue
+            head = [p for p in phrases[:place] if p.kind == "words" and "kind" not in p.senses]
+            apart = bool(set(phrase.after) & set("([-–—:|~"))
+            if head and not (_is_name(head) and (apart or not head[-1].held_in)):
+                break
+            loose = head and _is_chatter(self._passage.words(head), longest=2)
+            if loose and not (labelled or phrase.count or any(map(_is_detail, phrases[place:]))):
+                break
+            if phrase.held_in and not labelled and self._is_his(phrase, phrases):
+                break
+            # In “Wolf (Champion)” and “Ghouls (4 Ghouls)” the first is his name.
+            second = phrases[place + 1] if phrases[place + 1 :] else None
+            if second and not head and not phrase.count and self._is_type_of(phrase, second):
+                return place + 1
+            return place
+        return 0 if self._type_in_name(phrases) else None
+
+    def _is_type_of(self, name: Phrase, second: Phrase) -> bool:
+        if "type" not in second.senses or not set(second.after) & set("([-–—:|~,"):
+            return False
+        own = self.lexicon.owns(name.text)
+        if second.held_in and not self.lexicon.owns(second.text):
+            return False
+        return "," not in second.after or not (own or self.lexicon.warrior(name.text))
+
+    def _is_his(self, phrase: Phrase, phrases: Phrases) -> bool:
+        """A pit fighter may be a skill, and a warhound a hero's dog."""
+        shape = self._passage.shape
+        if not self.entry or phrase is not phrases[0] or any(p.kind == "xp" for p in phrases):
+            return False
+        if phrase.count and self.lexicon.owns(phrase.text):
+            return False
+        return self.under in LISTS or (shape not in self._warrior_shapes and bool(shape))
+
+    def _type_in_name(self, phrases: Phrases) -> Phrase | None:
+        """“Captain Odo, 23 xp”, “Grete the Witch Hunter”."""
+        first = phrases[0] if phrases else None
+        if not first or not first.unknown or first.size > LONGEST_PHRASE + 1:
+            return None
+        types = [part for part in first.parts if "type" in part.senses]
+        own = [part for part in types if self.lexicon.owns(part.text) or not self.lexicon.band]
+        found = own or [part for part in types if not part.held_in and " " in part.text]
+        if not found or not (
+            first.text.endswith(found[-1].text) or found[0].start <= first.start + 4
+        ):
+            return None
+        rest = first.text.replace(found[-1].text, "").split()
+        proper = all(not word.islower() or word in _PARTICLES for word in rest)
+        detailed = any(_is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
+        listed_so = self._passage.shape in self._warrior_shapes or self.section
+        return found[-1] if detailed or (proper and (listed_so or first.count)) else None
+
+    def _read_warriors(self, phrases: Phrases, place: int, labelled: bool = False) -> None:
+        starts = [(0, place)]
+        for at in range(place + 1, len(phrases)):
+            phrase, before = phrases[at], phrases[at - 1]
+            own = bool(phrase.count) and self.lexicon.owns(phrase.text)
+            if "type" in phrase.senses and (own or not phrase.held_in):
+                named = before.unknown and bool(set(phrase.after) & set("([")) and at - 1 > place
+                if named or "(" not in phrase.after:
+                    starts.append((at - named, at))
+        for (start, at), (end, _) in zip(starts, [*starts[1:], (len(phrases), 0)], strict=True):
+            self._read_warrior(phrases[start:at], phrases[at], phrases[at + 1 : end], labelled)
+
+    def _read_warrior(self, head: Phrases, typed: Phrase, rest: Phrases, labelled: bool) -> None:
+        names = [p for p in head if p.kind in ("words", "ordinal") and not _is_rank(p)]
+        if _is_chatter(self._passage.words(names)):
+            self._unread, head, names = [*self._unread, *names], [], []
+        if not names and self._counts_the_group(typed):
+            self._attach(rest, "", beside=True)
+            return
+        line = Line(name=self._passage.words(names) or self._name, type=typed.text)
+        if typed.unknown and (part := self._type_in_name([typed, *rest])):
+            line.type, line.name = part.text, line.name or _without_type(typed.text, part.text)
+        if names and names[0].count and not typed.count:
+            typed, line.name = replace(typed, count=names[0].count), names[0].text
+        line.count = str(typed.count) if typed.count is not None else ""
+        known = self.lexicon.warrior(line.type)
+        if known and "leader" in known.tags:
+            self._begin_again_if_led()
+        if self._name and len(self.draft.lines) == 1 and self._titled_above:
+            # Names stand above their types here, so what seemed a title was the first of them.
+            self.draft.lines[0].name, self.draft.name = self.draft.name, ""
+        self._titled_above &= not line.name
+        if self._heading and self.entry and not line.name and self._passage.shape:
+            # It heads a list of warriors, so it is not the first one's name.
+            self.entry.line.name = ""
+            self.draft.findings.append(self._heading)
+        self._heading = self._heading_above if self._name else None
+        entry = self.add(line)
+        entry.labelled, self._interrupted = labelled, False
+        self._warrior_shapes.add(self._passage.shape)
+        self._attach([*(p for p in head if p not in names), *rest], "", beside=True)
+        entry.settle_kind(self.section)
+
+    def _counts_the_group(self, typed: Phrase) -> bool:
+        """A builder prints “Zealots”, and under it “3x Zealot”."""
+        entry, nested = self.entry, self._passage.shape not in self._warrior_shapes
+        if not (entry and entry.known and nested and typed.count) or entry.line.count:
+            return False
+        if entry.known is self.lexicon.warrior(typed.text):
+            entry.line.count = str(typed.count)
+        return bool(entry.line.count)
+
+    def _begin_again_if_led(self) -> None:
+        old = self.draft
+        types = (self.lexicon.warrior(line.type) for line in old.lines)
+        if self._interrupted and any(known and "leader" in known.tags for known in types):
+            self.drafts.append(Draft(name=old.name, type=old.type))
+            self.section = "" if self.section != "hero" else self.section
+
+    def _is_stranger(self, phrases: Phrases) -> bool:
+        """A warrior of a type that we don't know is written as the others are."""
+        first, rest, shape = phrases[0], phrases[1:], self._passage.shape
+        if not first.unknown or not _is_name([first]) or self.under == "stash":
+            return False
+        if any(p.unknown and p.size > LONGEST_PHRASE for p in rest):
+            return False
+        if any(p.kind in ("xp", "upkeep") for p in rest):
+            return not (self.entry and "," in rest[0].after and rest[0].held_in)
+        alike = shape in self._warrior_shapes or (self.section and not self.entry)
+        if not alike or (self._interrupted and not self.section):
+            return False
+        opened = rest and bool(set(rest[0].after) & set("(:-–—~|") or "with" in rest[0].after)
+        if opened and any("equipment" in p.senses for p in rest):
+            return True
+        priced = rest and rest[0].kind in ("price", "number") and ":" not in rest[0].after
+        gear = shape in self._gear_shapes or any("equipment" in p.senses for p in first.parts)
+        return bool(first.count or priced) and not gear and (opened or not rest)
+
+    def _read_stranger(self, phrases: Phrases) -> None:
+        second = phrases[1] if phrases[1:] else None
+        place = int(bool(second and second.unknown and set(second.after) & set("(-–—,~")))
+        typed = replace(phrases[place], parts=())
+        self._read_warrior(phrases[:place], typed, phrases[place + 1 :], labelled=False)
+
+    def _names_the_next(self, phrases: Phrases, following: Passage) -> bool:
+        below = [p for p in following.phrases if p.senses.get("label") != "type"]
+        nameless = bool(below) and "type" in below[0].senses
+        nameless = nameless and not (below[1:] and self._is_type_of(below[0], below[1]))
+        plain = all(p.unknown or p.kind == "ordinal" or _is_rank(p) for p in phrases)
+        gear = self.entry and self._passage.shape in self._gear_shapes - {""}
+        return nameless and plain and _is_name(phrases) and not gear
+
+    def _name_the_next(self, phrases: Phrases) -> None:
+        self._name = self._passage.words([p for p in phrases if not _is_rank(p)])
+        text = f"{quoted(self._name)} is not read."
+        heads = self._passage.heading and "b" not in self._passage.shape
+        self._heading_above = Finding(Doubt.LEFT_OUT, text, self.where) if heads else None
+        self.entry = None
+
+    def _read_list(self, phrases: Phrases, label: str) -> None:
+        if not phrases:
+            return
+        shape, first = self._passage.shape, phrases[0]
+        known = sum(not p.unknown and p.kind not in ("number", "price") for p in phrases)
+        unknown = sum(p.size for p in phrases if p.unknown)
+        nested = shape and shape not in self._warrior_shapes and not self._passage.heading
+        listing = unknown <= (LONGEST_PHRASE - 1) * max(known, bool(nested or label) * len(phrases))
+        # “Loot: a sword” is not the last warrior's.
+        foreign = first.unknown and phrases[1:] and ":" in phrases[1].after
+        if not (listing and not foreign) and first.kind not in ("total", "stat"):
+            self._unread += phrases
+            if self._passage.heading:
+                self.entry, self.under = None, ""
+                self.section = "" if "#" in shape else self.section
+        elif label == "stash" or not self.entry:
+            self._read_treasury(phrases, stash=label == "stash")
+        else:
+            if any(p.held_in or p.unknown for p in phrases):
+                self._gear_shapes.add(shape)
+            self._attach(phrases, label, beside=False)
+
+    def _attach(self, phrases: Phrases, label: str, *, beside: bool) -> None:
+        assert self.entry
+        entry, own = self.entry, []
+        for place, phrase in enumerate(phrases):
+            written = label_of(phrase.text) if phrase.kind == "total" else ""
+            his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
+            his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
+            if written and not his:
+                self._read_treasury(phrases[place:], stash=False)
+                break
+            own.append(phrase)
+        self._unread += entry.take(own, label, self._passage, beside=beside)
+
+    def _read_treasury(self, phrases: Phrases, *, stash: bool) -> None:
+        totals = {TOTALS.get(label_of(p.text)) for p in phrases if p.kind == "total"}
+        for phrase in phrases:
+            if phrase.kind == "total":
+                self._read_total(phrase)
+            elif phrase.senses.get("label") in ("stash", "filler"):
+                stash = stash or phrase.senses["label"] == "stash"
+            elif phrase.kind == "price" and (stash or "shards" in totals) and not phrase.bracketed:
+                self.draft.give("gold", amount(phrase.text), self.where)
+            elif phrase.kind == "price" and totals and not totals & {"gold", "cost"}:
+                self.draft.give("cost", amount(phrase.text), self.where)
+            elif stash and phrase.kind == "words" and phrase.size <= LONGEST_PHRASE:
+                piece = listed([Piece(phrase.text, phrase.count or 1)])
+                self.draft.stash = ", ".join(filter(None, [self.draft.stash, piece]))
+            elif phrase.kind != "letters":
+                self._unread.append(phrase)
+
+    def _read_total(self, phrase: Phrase) -> None:
+        self.entry, self._interrupted = None, True
+        label, figure = label_of(phrase.text), amount(phrase.text)
+        counted = label == "total" and figure < 30 and phrase.text[-1].isdigit()
+        self.draft.give("models" if counted else TOTALS.get(label, "cost"), figure, self.where)
+
+
+def _clauses(phrases: Phrases) -> list[list[Phrase]]:
+    """A line with prose in it is judged a sentence at a time."""
+    wordy = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
+    clauses: list[list[Phrase]] = []
+    for phrase in phrases:
+        if not clauses or (wordy and set(phrase.after) & set(";.!?")):
+            clauses.append([])
+        clauses[-1].append(phrase)
+    return clauses
+
+
+def _is_band(phrases: Phrases) -> bool:
+    """“Witch Hunters” is the warband; “Witch Hunter” and “3 Witch Hunters” are in it."""
+    return any(
+        "band" in p.senses and not p.count and ("type" not in p.senses or p.text[-1] in "sSdD")
+        for p in phrases
+    )
+
+
+def _only_says_so(phrase: Phrase, band: Phrase) -> bool:
+    """“My Skaven warband” has no name in it."""
+    rest = phrase.text.replace(band.text, "").lower().split()
+    return {*rest} <= {"my", "the", "a", "warband", "roster", "list", "starting", "mordheim"}
+
+
+def _is_name(phrases: Phrases) -> bool:
+    return 0 < sum(p.size for p in phrases) <= LONGEST_TITLE and all(
+        p.kind in ("words", "ordinal", "number") for p in phrases
+    )
+
+
+def _is_chatter(text: str, longest: int = LONGEST_PHRASE) -> bool:
+    """“here is my list” is not a name; “Heterneb of ancient Lahmia” is."""
+    words = text.split()
+    lower = sum(word.islower() and word not in _PARTICLES for word in words)
+    return lower >= longest or bool({"list", "roster", "warband"} & {w.lower() for w in words})
+
+
+def _is_rank(phrase: Phrase) -> bool:
+    return "kind" in phrase.senses or phrase.senses.get("rule", "").lower() == "leader"
+
+
+def _is_detail(phrase: Phrase) -> bool:
+    return phrase.kind in ("xp", "profile") or "equipment" in phrase.senses
+
+
+def _without_type(name: str, written: str) -> str:
+    shorter = name.removesuffix(written).strip().removesuffix(" the")
+    return name if shorter.lower() in ("", "the") or name.startswith("The ") else shorter
