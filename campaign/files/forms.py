@@ -1,6 +1,6 @@
-"""Bringing a file in, and mending what was read from it."""
+"""Bringing a file in, and mending a list of players that was read from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
@@ -12,11 +12,9 @@ from django.core.files.uploadedfile import UploadedFile
 from campaign.files.actions import Placing
 from campaign.people.rules import MOST_PLAYERS
 from scenarios.rules.refusal import Refusal
-from scenarios.rules.roster import STATS
 from warbands.rules.catalogue import Within
 from warbands.rules.importers import glossary
-from warbands.rules.importers.draft import MOST_LINES, Draft, Line
-from warbands.rules.importers.files import LONGEST_CELL, refuse_oversized
+from warbands.rules.importers.files import refuse_oversized
 from warbands.rules.importers.findings import Doubt, Finding
 from warbands.rules.importers.words import tidy, whole_number
 
@@ -73,63 +71,6 @@ class Memo:
 
 def _mark(finding: Finding) -> str:
     return sha256(ascii(finding.text).encode()).hexdigest()[:8]
-
-
-def _written(label: str, help_text: str = "", **attrs: Any) -> forms.CharField:
-    """Any text will do here: the reader says what is wrong with it."""
-    widget = forms.Textarea(attrs) if "rows" in attrs else forms.TextInput(attrs)
-    return forms.CharField(
-        label=label, help_text=help_text, required=False, max_length=LONGEST_CELL, widget=widget
-    )
-
-
-class WarbandForm(forms.Form):
-    name = _written("Warband’s name")
-    type = _written("Type of warband", list="warband-types")
-    gold = _written("Gold", inputmode="numeric")
-    shards = _written("Wyrdstone", inputmode="numeric")
-    stash = _written("Stash", rows=2)
-
-
-class LineForm(forms.Form):
-    KINDS = (("hero", "Hero"), ("henchman", "Henchmen"), ("hired", "Hired"))
-
-    name = _written("Name")
-    type = _written("Type", list="warrior-types")
-    kind = forms.CharField(required=False, max_length=100, widget=forms.RadioSelect(choices=KINDS))
-    count = _written("Models", inputmode="numeric", placeholder="1")
-    xp = _written("Experience", inputmode="numeric")
-    equipment = _written("Equipment", 'A name in "quotation marks" stays as it is.', rows=3)
-    profile = _written("Profile", f"{' '.join(STATS)}. Blank means the type’s.")
-    skills = _written("Skills")
-    spells = _written("Spells and prayers")
-    injuries = _written("Injuries and mutations")
-    flags = _written("Flags", "Such as leader, wizard or large.")
-    base_rating = _written("Base rating", "For a hired sword that we don’t know.")
-    marks = forms.CharField(required=False, max_length=LONGEST_CELL, widget=forms.HiddenInput)
-    omit = forms.BooleanField(label="Leave out", required=False)
-
-    @property
-    def details(self) -> list[forms.BoundField]:
-        """The fields that few players need."""
-        return [
-            self[name]
-            for name in ("profile", "skills", "spells", "injuries", "flags", "base_rating")
-        ]
-
-
-LineForms = forms.formset_factory(
-    LineForm, extra=0, max_num=MOST_LINES, absolute_max=MOST_LINES, validate_max=True
-)
-
-
-def mended(whole: Mapping[str, Any], lines: Iterable[Mapping[str, Any]], memo: Memo) -> Draft:
-    kept = [
-        Line(**{name: value for name, value in line.items() if name != "omit"})
-        for line in lines
-        if not line.get("omit")
-    ]
-    return Draft(**whole, lines=kept, stated=memo.stated, findings=memo.findings)
 
 
 class _Figure(forms.IntegerField):

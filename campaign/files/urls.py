@@ -1,11 +1,11 @@
 from django.urls import path
 
-from campaign.files.views import army_import, exports, imports
+from campaign.files.views import army_import, exports, imports, roster_import
 
 ARMY = "battles/<int:battle>/armies/<slug:side>/import/"
 
 pages = [
-    path("warbands/<int:number>/import/", imports.roster, name="import-roster"),
+    path("warbands/<int:number>/import/", roster_import.roster, name="import-roster"),
     path("players/import/", imports.players, name="import-players"),
     path(ARMY, army_import.army, name="import-army"),
     path(f"{ARMY}undo/", army_import.undo, name="undo-army-import"),

@@ -11,6 +11,7 @@ def test_a_player_imports_a_roster_from_a_phone(club, phone, use_session):
     phone.get_by_label("Choose a file").set_input_files(file)
     phone.get_by_role("button", name="Show a preview").tap()
 
+    phone.get_by_text("Spellings and usual values").tap()
     expect(phone.get_by_text("“Halbred” is read as Halberd.").first).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     phone.locator("details[open]").get_by_label("Experience").fill("4")

@@ -103,7 +103,7 @@ def test_a_file_that_cannot_be_read_is_refused_and_pasted_text_is_kept(club):
     player, url = club.player, club.url("import-roster", 1)
     refused = player.send(url, {"text": "see you <b>Tuesday"})
     assert (refused.status_code, fields(refused)["text"]) == (422, "see you <b>Tuesday")
-    assert "No row of headings" in refused.text
+    assert "nothing names a type" in refused.text
     assert "limit of 5 MB" in player.send(url, upload(b"a" * (5 * 2**20 + 1))).text
     assert "Choose a file" in player.send(url).text
     for junk in ({}, {"form-TOTAL_FORMS": "9999999", "form-INITIAL_FORMS": "0"}):
@@ -163,18 +163,18 @@ def test_an_army_list_is_previewed_stored_in_secret_and_undone(new_club):
 
 def test_the_roster_command_prints_a_file_and_opens_no_database(tmp_path):
     path, out = tmp_path / "rats.csv", StringIO()
-    path.write_bytes(CLUB_SHEET.replace("Wim;youngblood", "Wim;Squire").encode("cp1252"))
+    path.write_bytes(CLUB_SHEET.replace("Wim;youngblood", "Wim;Drummer").encode("cp1252"))
     call_command("roster", path, stdout=out)
     printed = json.loads(out.getvalue())
     assert (printed["name"], printed["models"], printed["rating"]) == ("The River Rats", 14, 168)
     assert printed["warriors"][4] == {
         "name": "Wim",
-        "type": "Squire",
+        "type": "Drummer",
         "kind": "hero",
         "count": 1,
         "xp": 5,
     }
-    assert printed["warnings"] == ["Wim: The type “Squire” is kept as a custom warrior."]
+    assert printed["warnings"] == ["Wim: The type “Drummer” is kept as a custom warrior."]
 
     path.write_text(CLUB_SHEET.replace(";3;6;", ";n/a;6;"), encoding="utf-8")
     with pytest.raises(CommandError, match="The Dockers: The count “n/a”"):

@@ -19,6 +19,7 @@ from campaign.objectives.rules.pending_changes import PendingChanges
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
 from warbands.rules import marks
+from warbands.rules.importers.replacing import RULE as IMPORTED
 
 RULE = "btb/artefact"
 GIVE_TO_LEADER = ("norse", "marauders", "possessed", "carnival", "beastmen")
@@ -36,7 +37,9 @@ def follow_artefacts(pending: PendingChanges, changes: Sequence[Change]) -> None
             if change.amount <= 0 or net[change.warband] <= 0:
                 continue
             if name != LESSER_ARTEFACT:
-                _arrives(pending, change.warband, name, change.warrior, loser)
+                _arrives(
+                    pending, change.warband, name, change.warrior, loser, change.rule != IMPORTED
+                )
             elif not loser:
                 _resurfaces(pending, change)
 
@@ -76,13 +79,20 @@ def _resurfaces(pending: PendingChanges, lesser: Change) -> None:
 
 
 def _arrives(
-    pending: PendingChanges, warband: int, name: str, warrior: int | None, loser: Roster | None
+    pending: PendingChanges,
+    warband: int,
+    name: str,
+    warrior: int | None,
+    loser: Roster | None,
+    pays: bool = True,
 ) -> None:
     if not _kept_unique(pending, warband, name, warrior):
         return
     if not marked(pending[warband], marks.FOUND + name):
         pending.add([mark(pending[warband], marks.FOUND + name, RULE)])
     pending.add(_given_a_bearer(pending[warband], name))
+    if not pays:
+        return
     pending.add(_earned(pending[warband], "artefact-gained", name))
     if loser:
         pending.add(_earned(pending[warband], "artefact-taken", name, loser))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.objectives.rules import holdings, track
+from campaign.objectives.rules import track
 from campaign.objectives.rules.between_battles import Errand
 from campaign.objectives.rules.book import (
     OBJECTIVE_TAG,
@@ -14,7 +14,7 @@ from campaign.objectives.rules.book import (
     pursued_by,
 )
 from campaign.objectives.rules.earning import dues
-from campaign.objectives.rules.holdings import mark, marked, points
+from campaign.objectives.rules.holdings import mark, points
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import Dice
 from scenarios.rules.procedure import Procedure, ask, roll
@@ -79,12 +79,7 @@ def take_up(roster: Roster, objective: Objective) -> Iterator[Change]:
     """What the warband had done before it had this objective earns nothing."""
     tag = _tag(roster, objective, 1, f"Takes up {objective.name}")
     yield tag
-    roster = applied(roster, [tag])
-    for earn, subject in track.milestones(roster, objective):
-        if not marked(roster, name := f"{holdings.EARNED}{earn.slug}:{subject}"):
-            yield mark(roster, name, RULE)
-    if (more := holdings.wagons(roster) - marked(roster, holdings.MOST_WAGONS)) > 0:
-        yield mark(roster, holdings.MOST_WAGONS, RULE, amount=more)
+    yield from track.passed_unpaid(applied(roster, [tag]), objective, RULE)
 
 
 def give_up(roster: Roster) -> Iterator[Change]:

@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from campaign.objectives.rules.artefacts import copies, follow_artefacts
+from campaign.objectives.rules.book import pursued_by
 from campaign.objectives.rules.holdings import CONCLAVE, mark, marked
 from campaign.objectives.rules.pending_changes import PendingChanges
-from campaign.objectives.rules.track import follow_track, strays
+from campaign.objectives.rules.track import follow_track, passed_unpaid, strays
 from campaign.objectives.rules.trading_post import embargo_rights
 from campaign.objectives.rules.victory import victory
 from scenarios.rules.changes import Change
 from scenarios.rules.roster import Roster
 from warbands.rules import marks
+from warbands.rules.importers.replacing import RULE as IMPORTED
 
 
 def follow(
@@ -18,6 +20,10 @@ def follow(
 ) -> list[Change]:
     """`rosters` are all the campaign's, with the changes applied; `playing` have not left."""
     pending = PendingChanges(rosters, playing)
+    # What an imported roster shows was done before, and is in the CP that it came with.
+    for warband in sorted({change.warband for change in changes if change.rule == IMPORTED}):
+        if objective := pursued_by(pending[warband]):
+            pending.add(list(passed_unpaid(pending[warband], objective, IMPORTED)))
     follow_artefacts(pending, changes)
     pending.add(embargo_rights(changes, pending.playing))
     pending.add(_spent_conclaves(pending, changes))

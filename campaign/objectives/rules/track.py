@@ -50,6 +50,15 @@ def milestones(roster: Roster, objective: Objective) -> Iterator[tuple[Earn, str
         yield from ((earn, f"{n} {objective.cargo.name}") for n in earn.steps if n <= stored)
 
 
+def passed_unpaid(roster: Roster, objective: Objective, rule: str) -> Iterator[Change]:
+    """Ticks off the milestones that it has passed, so that they earn nothing."""
+    for earn, subject in milestones(roster, objective):
+        if not marked(roster, name := f"{holdings.EARNED}{earn.slug}:{subject}"):
+            yield mark(roster, name, rule)
+    if (more := holdings.wagons(roster) - marked(roster, MOST_WAGONS)) > 0:
+        yield mark(roster, MOST_WAGONS, rule, amount=more)
+
+
 def _expansion(roster: Roster, objective: Objective) -> Iterator[Change]:
     earn, most = objective.earn("wagon"), marked(roster, MOST_WAGONS)
     if earn and (owned := holdings.wagons(roster)) > most:

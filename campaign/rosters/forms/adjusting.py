@@ -50,8 +50,9 @@ WARRIOR_FIGURES = {
     "xp": ("Experience", 0, MOST_XP),
     "models": ("Models", 0, MOST_MODELS),
     GAMES_TO_MISS: ("Games to miss", 0, 30),
+    counters.UPKEEP: ("Upkeep in gc (0 for his type’s)", 0, MOST_GOLD),
 }
-MARKED = (counters.MAX_SIZE, counters.RARE_BONUS, GAMES_TO_MISS)
+MARKED = (counters.MAX_SIZE, counters.RARE_BONUS, GAMES_TO_MISS, counters.UPKEEP)
 
 
 def _held(holder: Roster | Member) -> dict[str, tuple[Kind, str]]:
@@ -150,7 +151,8 @@ class AdjustForm(forms.Form):
 
     def _figure_names(self, organiser: bool) -> Iterator[str]:
         if isinstance(self.holder, Member):
-            yield from WARRIOR_FIGURES
+            paid = self.holder.kind == "hired" or self.holder.count(Kind.MARK, counters.UPKEEP)
+            yield from (name for name in WARRIOR_FIGURES if paid or name != counters.UPKEEP)
             return
         yield from ["typed_rating"] if self.holder.paper else ["gold", "shards"]
         if organiser:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from scenarios.rules.roster import STATS
 from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
@@ -28,6 +29,9 @@ class Entry:
         # His price stands beside him, so a figure beside his gear is a price too.
         self._priced = False
         self._whole: Line | None = None
+        # Of the line at hand: the list that it is, whether his gear has begun, a count just used.
+        self._label, self._fresh, self._prose = "", False, False
+        self._counter: Phrase | None = None
 
     @property
     def models(self) -> int:
@@ -53,35 +57,40 @@ class Entry:
     ) -> list[Phrase]:
         """Returns what it has no use for. `beside`: they are on the line that names his type."""
         unread: list[Phrase] = []
-        fresh, used = beside, None
+        self._label, self._fresh, self._counter = label, beside, None
         # Among prose, only what we know is a thing, and nothing in brackets is.
-        prose = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
-        for place, phrase in enumerate(phrases):
-            following = phrases[place + 1] if place + 1 < len(phrases) else None
-            if phrase is used:
-                continue
-            if prose and phrase.bracketed and not fresh:
-                unread.append(phrase)
-            elif self._whole and phrase.text.lower() in ("the other", "the others", "the rest"):
-                self.line = self._whole
-            elif phrase.senses.get("label") in (*LISTS, "filler"):
-                label = phrase.senses["label"] if phrase.senses["label"] in LISTS else label
+        self._prose = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
+        for phrase, following in zip_longest(phrases, phrases[1:]):
+            if self._prose and phrase.bracketed and not self._fresh:
+                used = False
             elif phrase.kind in ("number", "times"):
-                if not self._take_number(phrase, following, fresh):
-                    unread.append(phrase)
-            elif phrase.kind != "words":
-                unread += [] if self._take_figure(phrase) else [phrase]
-            elif "kind" in phrase.senses:
-                self.line.kind = phrase.senses["kind"]
-            elif fresh and not self.line.name and _is_name(phrase):
-                self.line.name = passage.words([phrase]).strip('"“”')
-            elif self._bears(phrase) or (not prose and _is_custom(phrase, label, following)):
-                count = self._count_after(following)
-                used, fresh = following if count else None, False
-                self._hold(phrase, label, count or phrase.count or 1, passage)
-            elif not self._repeats_type(phrase):
-                unread.append(phrase)
+                used = phrase is self._counter or self._take_number(phrase, following, self._fresh)
+            elif phrase.kind == "words":
+                used = self._take_words(phrase, following, passage)
+            else:
+                used = self._take_figure(phrase)
+            unread += [] if used else [phrase]
         return unread
+
+    def _take_words(self, phrase: Phrase, following: Phrase | None, passage: Passage) -> bool:
+        label = phrase.senses.get("label")
+        if self._whole and phrase.text.lower() in ("the other", "the others", "the rest"):
+            self.line = self._whole
+        elif label in LISTS or label == "filler":
+            self._label = label if label in LISTS else self._label
+        elif "kind" in phrase.senses:
+            self.line.kind = phrase.senses["kind"]
+        elif self._fresh and not self.line.name and _is_name(phrase):
+            self.line.name = passage.words([phrase]).strip('"“”')
+        elif self._bears(phrase) or (
+            not self._prose and _is_custom(phrase, self._label, following)
+        ):
+            count = self._count_after(following)
+            self._counter, self._fresh = following if count else None, False
+            self._hold(phrase, self._label, count or phrase.count or 1, passage)
+        else:
+            return self._repeats_type(phrase)
+        return True
 
     def _bears(self, phrase: Phrase) -> bool:
         """Some other type's special rule is just a word."""
@@ -197,4 +206,5 @@ def _is_name(phrase: Phrase) -> bool:
 def _is_custom(phrase: Phrase, label: str, following: Phrase | None) -> bool:
     gear = any("equipment" in part.senses for part in phrase.parts)
     remark = (phrase.bracketed and not (label or gear)) or (following and ":" in following.after)
-    return phrase.unknown and phrase.size <= LONGEST_PHRASE and not remark
+    odd = phrase.unknown or (label and "rule" in phrase.senses)
+    return bool(odd) and phrase.size <= LONGEST_PHRASE and not remark

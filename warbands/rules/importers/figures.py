@@ -5,10 +5,8 @@ import re
 from scenarios.rules.roster import STATS
 from warbands.rules.importers.words import key, vocabulary
 
-NUMBER_WORDS = {
-    **{w: n for n, w in enumerate("one two three four five six seven eight nine ten".split(), 1)},
-    **{"brace": 2, "pair": 2, "dual": 2},
-}
+_COUNTING = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: n for n, word in enumerate(_COUNTING, 1)} | {"brace": 2, "pair": 2, "dual": 2}
 STAT_NAMES = {
     "M": "m, move, movement",
     "WS": "ws, weapon skill, weaponskill",
@@ -88,6 +86,6 @@ def label_of(total: str) -> str:
 
 def stat_of(written: str) -> tuple[str, str]:
     """The characteristic and the figure in “WS4” or “+1 Strength”."""
-    figure = re.search(rf"[+-]\d|(?<![a-z])\d?D[36]|\d.*", written, re.I)
+    figure = re.search(r"[+-]\d|(?<![a-z])\d?D[36]|\d.*", written, re.I)
     assert figure
     return _STATS[key(written.replace(figure[0], ""))], figure[0]

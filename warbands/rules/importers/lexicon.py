@@ -102,8 +102,9 @@ class Lexicon:
         foreign = self.band and "type" in senses and not self._hired.spelt(written)
         return {sense: meant for sense, meant in senses.items() if sense != "type" or not foreign}
 
-    def owns(self, written: str) -> bool:
-        return bool(glossary.own_type(self.band, written, "", self.rules))
+    def owns(self, written: str, surely: bool = False) -> bool:
+        own = glossary.own_type(self.band, written, "", self.rules)
+        return bool(own and (own.sure or not surely))
 
     def _warrior(self, written: str) -> WarriorType | None:
         if own := glossary.own_type(self.band, written, "", self.rules):

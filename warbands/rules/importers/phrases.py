@@ -98,7 +98,7 @@ class Passage:
         if not phrases:
             return ""
         start, end = phrases[0].start, phrases[-1].end
-        start -= start > 0 and self.text[start - 1] in "'‘’\"“"
+        start -= start > 0 and self.text[start - 1] in "'\u2018’\"“"
         end += self.text[end : end + 1] in ('"', "”")
         text = self.text[start:end].replace("~", "")
         for opening, closing in ("()", "[]"):

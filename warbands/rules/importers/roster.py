@@ -17,8 +17,8 @@ from warbands.rules.importers.files import Worksheet, sheets_of, text_of, unpack
 from warbands.rules.importers.findings import Doubt, Finding, compared, quoted
 from warbands.rules.importers.glossary import Glossary
 from warbands.rules.importers.lexicon import Lexicon
-from warbands.rules.importers.separators import roster_rows_of
 from warbands.rules.importers.members import MemberReader, Reader
+from warbands.rules.importers.separators import roster_rows_of
 from warbands.rules.importers.sheet import read_sheets
 from warbands.rules.importers.words import tidy
 from warbands.rules.rating import rating

@@ -157,9 +157,7 @@ class _SheetReader:
         if _is_rule(row) or (not certain and self._read_labels(row, table)):
             return
         if values and not typed and any(map(is_total, row.filled[:2])):
-            for column, total in _TOTALLED.items():
-                if (figure := whole_number(values.get(column, [""])[-1])) is not None:
-                    gatherer.draft.stated[total] = figure
+            self._read_totals(values)
         elif not typed and table.of_warriors and _opens_section(row, values):
             gatherer.open_section(_section(row.filled[0]))
             if row.filled[1:]:
@@ -175,9 +173,14 @@ class _SheetReader:
             gatherer.skip(row.text)
         else:
             passage = self._passage(row)
-            gatherer.read(passage, following and self._passage(following))
+            gatherer.read(passage, self._passage(following) if following else None)
             if not passage.phrases and re.search(r"\w", row.text):
                 gatherer.skip(row.text)
+
+    def _read_totals(self, values: Mapping[str, list[str]]) -> None:
+        for column, total in _TOTALLED.items():
+            if (figure := whole_number(values.get(column, [""])[-1])) is not None:
+                self.gatherer.draft.stated[total] = figure
 
     def _passage(self, row: Row) -> Passage:
         passage = self.scan(_text(row))

@@ -96,8 +96,10 @@ def tables_of(rows: Sequence[Row], scan: Scan) -> Iterator[Table]:
 def _heads(row: Row, scan: Scan) -> bool:
     if not could_head(row.cells):
         return False
-    known = [key(cell) in COLUMNS for cell in row.filled]
-    named = any(key(cell) not in COLUMNS and names_warrior(scan(cell)) for cell in row.filled)
+    known = [key(cell) in COLUMNS and not names_warrior(scan(cell)) for cell in row.filled]
+    values = row.filled[1::2] if row.filled[3:] and not any(known[1::2]) else ()
+    others = [cell for cell in row.filled if key(cell) not in COLUMNS]
+    named = any(names_warrior(scan(cell)) for cell in (*values, *others))
     # “Name | Odo | Type | Captain” is a form, not a table.
     return not named or (sum(known) >= 3 and any(known[1::2]))
 

@@ -9,34 +9,36 @@ from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
 from warbands.rules.importers.entry import LONGEST_PHRASE, Entry
 from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.layout import (
+    LONGEST_TITLE,
+    Layout,
+    Phrases,
+    clauses_of,
+    is_band,
+    is_chatter,
+    is_name,
+    is_rank,
+    only_says_so,
+    without_type,
+)
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, Phrase
 
-LONGEST_TITLE = 8
-_PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
-Phrases = Sequence[Phrase]
 
-
-class Gatherer:
+class Gatherer(Layout):
     def __init__(self, lexicon: Lexicon, passages: Sequence[Passage]) -> None:
-        self.lexicon = lexicon
+        super().__init__(lexicon)
         # A campaign log gives the roster again after each game.
         self.drafts = [Draft()]
-        self.entry: Entry | None = None
-        self.section = ""
         self.where = ""
         self.title_rows: set[str] = set()
-        # What the lines under a label such as “Skills:” or “Stash” are.
-        self.under = ""
+        # A name that stood alone, for the warrior on the next line.
         self._name = ""
+        self._titled_above = False
+        # What to say if a heading that was taken for a name turns out not to be one.
         self._heading: Finding | None = None
         self._heading_above: Finding | None = None
-        self._interrupted = False
-        self._titled_above = False
-        self._warrior_shapes: set[str] = set()
-        self._gear_shapes: set[str] = set()
         self._unread: list[Phrase] = []
-        self._passage = Passage("", "", ())
         totals = (p for passage in passages for p in passage.phrases if p.kind == "total")
         self._labels = Counter(label_of(total.text) for total in totals)
 
@@ -81,7 +83,7 @@ class Gatherer:
 
     def read(self, passage: Passage, following: Passage | None = None) -> None:
         self._passage, self._unread = passage, []
-        for clause in _clauses(passage.phrases):
+        for clause in clauses_of(passage.phrases):
             self._read_clause(clause, following)
         self._skip_unread()
 
@@ -103,17 +105,22 @@ class Gatherer:
             label = ""
         if "#" in passage.shape or label in ("stash", "other"):
             self.under = ""
-        if all("kind" in p.senses or p.kind != "words" for p in phrases) and "kind" in first.senses:
-            if not (self.entry and passage.shape in self._gear_shapes - self._warrior_shapes):
-                self.open_section(first.senses["kind"])
-                return
+        if self._is_section(phrases):
+            self.open_section(first.senses["kind"])
+            return
         if self.under == "other" or any(p.senses.get("label") == "other" for p in phrases):
             self.entry, self._unread = None, [*self._unread, *phrases]
             self.under = "other" if label == "other" and not phrases[1:] else self.under
+        elif label == "remark":
+            self._unread += phrases
         elif label:
             self._read_labelled(label, phrases, following)
-        elif self._read_title(phrases, following):
-            return
+        elif not self._read_title(phrases, following):
+            self._read_unlabelled(phrases, following)
+
+    def _read_unlabelled(self, phrases: Phrases, following: Passage | None) -> None:
+        if self._is_only_called_so(phrases, following):
+            self._name_the_next(phrases)
         elif (place := self._type_among(phrases)) is not None:
             self._read_warriors(phrases, place)
         elif self._is_stranger(phrases):
@@ -127,29 +134,39 @@ class Gatherer:
         rest = phrases[1:]
         place = self._type_among(rest, labelled=True)
         opening = not self.draft.lines
-        if label == "band" or (label == "type" and opening and _is_band(rest[:1])):
+        labels = [p.senses.get("label") for p in rest[:-1]]
+        if "type" in labels:
+            place = labels.index("type") + 1
+        elif label == "name" and following and _gives_type(following):
+            place = None
+        if label == "band" or (label == "type" and opening and is_band(rest[:1])):
             self.draft.type = self._passage.words(rest) or self.draft.type
-        elif label == "title" or (label == "name" and opening and _is_band(rest[-1:])):
+        elif label == "title" or (label == "name" and opening and rest[1:] and is_band(rest[-1:])):
             self._entitle(rest)
         elif label in ("name", "type") and place is not None:
             self._read_warriors(rest, place, labelled=True)
         elif label == "type" and rest:
             self._read_stranger(rest)
         elif label == "name" and rest:
-            if following and self._names_the_next(rest, following):
-                self._name = self._passage.words(rest)
-            elif self.entry and not self.entry.line.name:
-                self.entry.line.name = self._passage.words(rest)
-            elif opening and not self.draft.name:
-                self._entitle(rest)
-            else:
-                self._unread += phrases
+            self._read_name(phrases, following)
         elif label in LISTS or label == "stash":
             self.entry = None if label == "stash" else self.entry
             self.under = "" if rest else label
             self._read_list(rest, label)
         elif label != "filler" or rest:
             self._read_list(rest if label == "filler" else phrases, "")
+
+    def _read_name(self, phrases: Phrases, following: Passage | None) -> None:
+        """“Name: …” is of the warrior below, the warrior above, or the warband."""
+        rest = phrases[1:]
+        if following and (_gives_type(following) or self._names_the_next(rest, following)):
+            self._name, self._heading_above = self._passage.words(rest), None
+        elif self.entry and not self.entry.line.name:
+            self.entry.line.name = self._passage.words(rest)
+        elif not (self.draft.lines or self.draft.name):
+            self._entitle(rest)
+        else:
+            self._unread += phrases
 
     def _read_title(self, phrases: Phrases, following: Passage | None) -> bool:
         """What stands above the first warrior."""
@@ -158,8 +175,8 @@ class Gatherer:
             return False
         if any(p.kind == "xp" or "equipment" in p.senses for p in phrases[1:]):
             return False
-        banded = any(_is_band([p]) or _is_band(p.parts) for p in phrases)
-        typed = any("type" in p.senses and not _is_band([p]) for p in phrases)
+        banded = any(is_band([p]) or is_band(p.parts) for p in phrases)
+        typed = any("type" in p.senses and not is_band([p]) for p in phrases)
         if typed or (banded and draft.type and self._type_among(phrases) is not None):
             return False
         if banded and not draft.type and sum(p.size for p in phrases) <= 2 * LONGEST_TITLE:
@@ -167,7 +184,7 @@ class Gatherer:
             return True
         words = [p for p in phrases if p.kind != "total"]
         labelled = any(":" in p.after for p in words) or self._passage.text.endswith((":", "."))
-        if draft.name or labelled or not _is_name(words) or self._type_in_name(phrases):
+        if draft.name or labelled or not is_name(words) or self._type_in_name(phrases):
             return False
         if self._interrupted and self._passage.shape != "#":
             return False
@@ -179,7 +196,7 @@ class Gatherer:
         draft, named = self.draft, False
         name: list[Phrase] = []
         self.title_rows.add(self.where)
-        whole = next((p for p in reversed(phrases) if _is_band([p])), None)
+        whole = next((p for p in reversed(phrases) if is_band([p])), None)
         for phrase in phrases:
             if phrase is whole:
                 draft.type = phrase.text
@@ -194,71 +211,12 @@ class Gatherer:
             else:
                 self._unread.append(phrase)
             named = named or bool(name and name[-1] is not phrase)
-            part = next((part for part in phrase.parts if _is_band([part])), None)
-            if part and not (whole or draft.type) and _only_says_so(phrase, part):
+            part = next((part for part in phrase.parts if is_band([part])), None)
+            if part and not (whole or draft.type) and only_says_so(phrase, part):
                 draft.type = part.text
                 self._unread = [each for each in self._unread if each is not phrase]
                 name = [each for each in name if each is not phrase]
         draft.name = self._passage.words(name) or draft.name
-
-    def _type_among(self, phrases: Phrases, labelled: bool = False) -> int | None:
-        """Where the type stands, if the line brings in a warrior."""
-        wordy = any(p.unknown and p.size > LONGEST_PHRASE + 2 for p in phrases)
-        if wordy and not any(_is_detail(p) or ("type" in p.senses and p.count) for p in phrases):
-            return None
-        for place, phrase in enumerate(phrases[:5]):
-            if "type" not in phrase.senses:
-                continue
-            head = [p for p in phrases[:place] if p.kind == "words" and "kind" not in p.senses]
-            apart = bool(set(phrase.after) & set("([-–—:|~"))
-            if head and not (_is_name(head) and (apart or not head[-1].held_in)):
-                break
-            loose = head and _is_chatter(self._passage.words(head), longest=2)
-            if loose and not (labelled or phrase.count or any(map(_is_detail, phrases[place:]))):
-                break
-            if phrase.held_in and not labelled and self._is_his(phrase, phrases):
-                break
-            # In “Wolf (Champion)” and “Ghouls (4 Ghouls)” the first is his name.
-            second = phrases[place + 1] if phrases[place + 1 :] else None
-            if second and not head and not phrase.count and self._is_type_of(phrase, second):
-                return place + 1
-            return place
-        return 0 if self._type_in_name(phrases) else None
-
-    def _is_type_of(self, name: Phrase, second: Phrase) -> bool:
-        if "type" not in second.senses or not set(second.after) & set("([-–—:|~,"):
-            return False
-        own = self.lexicon.owns(name.text)
-        if second.held_in and not self.lexicon.owns(second.text):
-            return False
-        return "," not in second.after or not (own or self.lexicon.warrior(name.text))
-
-    def _is_his(self, phrase: Phrase, phrases: Phrases) -> bool:
-        """A pit fighter may be a skill, and a warhound a hero's dog."""
-        shape = self._passage.shape
-        if not self.entry or phrase is not phrases[0] or any(p.kind == "xp" for p in phrases):
-            return False
-        if phrase.count and self.lexicon.owns(phrase.text):
-            return False
-        return self.under in LISTS or (shape not in self._warrior_shapes and bool(shape))
-
-    def _type_in_name(self, phrases: Phrases) -> Phrase | None:
-        """“Captain Odo, 23 xp”, “Grete the Witch Hunter”."""
-        first = phrases[0] if phrases else None
-        if not first or not first.unknown or first.size > LONGEST_PHRASE + 1:
-            return None
-        types = [part for part in first.parts if "type" in part.senses]
-        own = [part for part in types if self.lexicon.owns(part.text) or not self.lexicon.band]
-        found = own or [part for part in types if not part.held_in and " " in part.text]
-        if not found or not (
-            first.text.endswith(found[-1].text) or found[0].start <= first.start + 4
-        ):
-            return None
-        rest = first.text.replace(found[-1].text, "").split()
-        proper = all(not word.islower() or word in _PARTICLES for word in rest)
-        detailed = any(_is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
-        listed_so = self._passage.shape in self._warrior_shapes or self.section
-        return found[-1] if detailed or (proper and (listed_so or first.count)) else None
 
     def _read_warriors(self, phrases: Phrases, place: int, labelled: bool = False) -> None:
         starts = [(0, place)]
@@ -273,15 +231,16 @@ class Gatherer:
             self._read_warrior(phrases[start:at], phrases[at], phrases[at + 1 : end], labelled)
 
     def _read_warrior(self, head: Phrases, typed: Phrase, rest: Phrases, labelled: bool) -> None:
-        names = [p for p in head if p.kind in ("words", "ordinal") and not _is_rank(p)]
-        if _is_chatter(self._passage.words(names)):
+        head = [p for p in head if p.senses.get("label") not in ("name", "type")]
+        names = [p for p in head if p.kind in ("words", "ordinal") and not is_rank(p)]
+        if is_chatter(self._passage.words(names)):
             self._unread, head, names = [*self._unread, *names], [], []
         if not names and self._counts_the_group(typed):
             self._attach(rest, "", beside=True)
             return
         line = Line(name=self._passage.words(names) or self._name, type=typed.text)
         if typed.unknown and (part := self._type_in_name([typed, *rest])):
-            line.type, line.name = part.text, line.name or _without_type(typed.text, part.text)
+            line.type, line.name = part.text, line.name or without_type(typed.text, part.text)
         if names and names[0].count and not typed.count:
             typed, line.name = replace(typed, count=names[0].count), names[0].text
         line.count = str(typed.count) if typed.count is not None else ""
@@ -292,7 +251,8 @@ class Gatherer:
             # Names stand above their types here, so what seemed a title was the first of them.
             self.draft.lines[0].name, self.draft.name = self.draft.name, ""
         self._titled_above &= not line.name
-        if self._heading and self.entry and not line.name and self._passage.shape:
+        alike = self._passage.shape in self._warrior_shapes - {""}
+        if self._heading and self.entry and alike and not line.name:
             # It heads a list of warriors, so it is not the first one's name.
             self.entry.line.name = ""
             self.draft.findings.append(self._heading)
@@ -319,41 +279,14 @@ class Gatherer:
             self.drafts.append(Draft(name=old.name, type=old.type))
             self.section = "" if self.section != "hero" else self.section
 
-    def _is_stranger(self, phrases: Phrases) -> bool:
-        """A warrior of a type that we don't know is written as the others are."""
-        first, rest, shape = phrases[0], phrases[1:], self._passage.shape
-        if not first.unknown or not _is_name([first]) or self.under == "stash":
-            return False
-        if any(p.unknown and p.size > LONGEST_PHRASE for p in rest):
-            return False
-        if any(p.kind in ("xp", "upkeep") for p in rest):
-            return not (self.entry and "," in rest[0].after and rest[0].held_in)
-        alike = shape in self._warrior_shapes or (self.section and not self.entry)
-        if not alike or (self._interrupted and not self.section):
-            return False
-        opened = rest and bool(set(rest[0].after) & set("(:-–—~|") or "with" in rest[0].after)
-        if opened and any("equipment" in p.senses for p in rest):
-            return True
-        priced = rest and rest[0].kind in ("price", "number") and ":" not in rest[0].after
-        gear = shape in self._gear_shapes or any("equipment" in p.senses for p in first.parts)
-        return bool(first.count or priced) and not gear and (opened or not rest)
-
     def _read_stranger(self, phrases: Phrases) -> None:
         second = phrases[1] if phrases[1:] else None
         place = int(bool(second and second.unknown and set(second.after) & set("(-–—,~")))
         typed = replace(phrases[place], parts=())
         self._read_warrior(phrases[:place], typed, phrases[place + 1 :], labelled=False)
 
-    def _names_the_next(self, phrases: Phrases, following: Passage) -> bool:
-        below = [p for p in following.phrases if p.senses.get("label") != "type"]
-        nameless = bool(below) and "type" in below[0].senses
-        nameless = nameless and not (below[1:] and self._is_type_of(below[0], below[1]))
-        plain = all(p.unknown or p.kind == "ordinal" or _is_rank(p) for p in phrases)
-        gear = self.entry and self._passage.shape in self._gear_shapes - {""}
-        return nameless and plain and _is_name(phrases) and not gear
-
     def _name_the_next(self, phrases: Phrases) -> None:
-        self._name = self._passage.words([p for p in phrases if not _is_rank(p)])
+        self._name = self._passage.words([p for p in phrases if not is_rank(p)])
         text = f"{quoted(self._name)} is not read."
         heads = self._passage.heading and "b" not in self._passage.shape
         self._heading_above = Finding(Doubt.LEFT_OUT, text, self.where) if heads else None
@@ -388,6 +321,9 @@ class Gatherer:
             written = label_of(phrase.text) if phrase.kind == "total" else ""
             his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
             his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
+            if phrase.senses.get("label") == "remark":
+                self._unread += phrases[place:]
+                break
             if written and not his:
                 self._read_treasury(phrases[place:], stash=False)
                 break
@@ -418,52 +354,7 @@ class Gatherer:
         self.draft.give("models" if counted else TOTALS.get(label, "cost"), figure, self.where)
 
 
-def _clauses(phrases: Phrases) -> list[list[Phrase]]:
-    """A line with prose in it is judged a sentence at a time."""
-    wordy = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
-    clauses: list[list[Phrase]] = []
-    for phrase in phrases:
-        if not clauses or (wordy and set(phrase.after) & set(";.!?")):
-            clauses.append([])
-        clauses[-1].append(phrase)
-    return clauses
-
-
-def _is_band(phrases: Phrases) -> bool:
-    """“Witch Hunters” is the warband; “Witch Hunter” and “3 Witch Hunters” are in it."""
-    return any(
-        "band" in p.senses and not p.count and ("type" not in p.senses or p.text[-1] in "sSdD")
-        for p in phrases
-    )
-
-
-def _only_says_so(phrase: Phrase, band: Phrase) -> bool:
-    """“My Skaven warband” has no name in it."""
-    rest = phrase.text.replace(band.text, "").lower().split()
-    return {*rest} <= {"my", "the", "a", "warband", "roster", "list", "starting", "mordheim"}
-
-
-def _is_name(phrases: Phrases) -> bool:
-    return 0 < sum(p.size for p in phrases) <= LONGEST_TITLE and all(
-        p.kind in ("words", "ordinal", "number") for p in phrases
-    )
-
-
-def _is_chatter(text: str, longest: int = LONGEST_PHRASE) -> bool:
-    """“here is my list” is not a name; “Heterneb of ancient Lahmia” is."""
-    words = text.split()
-    lower = sum(word.islower() and word not in _PARTICLES for word in words)
-    return lower >= longest or bool({"list", "roster", "warband"} & {w.lower() for w in words})
-
-
-def _is_rank(phrase: Phrase) -> bool:
-    return "kind" in phrase.senses or phrase.senses.get("rule", "").lower() == "leader"
-
-
-def _is_detail(phrase: Phrase) -> bool:
-    return phrase.kind in ("xp", "profile") or "equipment" in phrase.senses
-
-
-def _without_type(name: str, written: str) -> str:
-    shorter = name.removesuffix(written).strip().removesuffix(" the")
-    return name if shorter.lower() in ("", "the") or name.startswith("The ") else shorter
+def _gives_type(passage: Passage) -> bool:
+    """“Type: Champion”, but not “Type: Skaven”."""
+    labelled = passage.phrases[1:] and passage.phrases[0].senses.get("label") == "type"
+    return bool(labelled) and ("type" in passage.phrases[1].senses or not is_band(passage.phrases))

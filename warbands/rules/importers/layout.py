@@ -1,0 +1,187 @@
+"""Tells what a typed line is, by its words and by how the lines before it were written."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from warbands.rules.importers.draft import LISTS
+from warbands.rules.importers.entry import LONGEST_PHRASE, Entry
+from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.phrases import Passage, Phrase
+from warbands.rules.importers.words import key
+
+LONGEST_TITLE = 8
+_PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
+Phrases = Sequence[Phrase]
+
+
+class Layout:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        # The warrior whom the next lines may be about.
+        self.entry: Entry | None = None
+        self.section = ""
+        # What the lines under a label such as “Skills:” or “Stash” are.
+        self.under = ""
+        # Something other than his particulars has come since the last warrior.
+        self._interrupted = False
+        self._warrior_shapes: set[str] = set()
+        self._gear_shapes: set[str] = set()
+        self._passage = Passage("", "", ())
+
+    def _is_section(self, phrases: Phrases) -> bool:
+        only = all("kind" in p.senses or p.kind != "words" for p in phrases)
+        his = self.entry and self._passage.shape in self._gear_shapes - self._warrior_shapes - {""}
+        return only and "kind" in phrases[0].senses and not his
+
+    def _is_only_called_so(self, phrases: Phrases, following: Passage | None) -> bool:
+        """A heading “Wolf” over a line “Champion, 8 xp”."""
+        first, shape = phrases[0], self._passage.shape
+        if phrases[1:] or first.count or "type" not in first.senses or not following:
+            return False
+        known = self.lexicon.warrior(first.text)
+        usual = self.lexicon.owns(first.text, surely=True) or (known and known.kind == "hired")
+        apart = shape != following.shape and shape not in self._warrior_shapes
+        named = self._names_the_next([replace(first, senses={})], following)
+        return bool(self.lexicon.band) and apart and named and not usual
+
+    def _type_among(self, phrases: Phrases, labelled: bool = False) -> int | None:
+        """Where the type stands, if the line brings in a warrior."""
+        wordy = any(p.unknown and p.size > LONGEST_PHRASE + 2 for p in phrases)
+        if wordy and not any(_is_detail(p) or ("type" in p.senses and p.count) for p in phrases):
+            return None
+        for place, phrase in enumerate(phrases[:5]):
+            if "type" not in phrase.senses:
+                continue
+            head = [p for p in phrases[:place] if p.kind == "words" and "kind" not in p.senses]
+            apart = bool(set(phrase.after) & set("([-–—:|~"))
+            if head and not (is_name(head) and (apart or not head[-1].held_in)):
+                break
+            loose = head and is_chatter(self._passage.words(head), longest=2)
+            if loose and not (labelled or phrase.count or any(map(_is_detail, phrases[place:]))):
+                break
+            if phrase.held_in and not labelled and self._is_his(phrase, phrases):
+                break
+            # In “Wolf (Champion)” and “Ghouls (4 Ghouls)” the first is his name.
+            second = phrases[place + 1] if phrases[place + 1 :] else None
+            if second and not head and not phrase.count and self._is_type_of(phrase, second):
+                return place + 1
+            return place
+        return 0 if self._type_in_name(phrases) else None
+
+    def _is_type_of(self, name: Phrase, second: Phrase) -> bool:
+        if "type" not in second.senses or not set(second.after) & set("([-–—:|~,"):
+            return False
+        own = self.lexicon.owns(name.text)
+        if second.held_in and not self.lexicon.owns(second.text):
+            return False
+        first = self.lexicon.warrior(name.text)
+        foreign = self.lexicon.band and not own and not (first and first.kind == "hired")
+        again = key(name.text) == key(second.text) and not second.count
+        same = first is self.lexicon.warrior(second.text) and not again
+        return "," not in second.after or bool(foreign or same or not (own or first))
+
+    def _is_his(self, phrase: Phrase, phrases: Phrases) -> bool:
+        """A pit fighter may be a skill, and a warhound a hero's dog."""
+        shape = self._passage.shape
+        if not self.entry or phrase is not phrases[0] or any(p.kind == "xp" for p in phrases):
+            return False
+        if phrase.count and self.lexicon.owns(phrase.text):
+            return False
+        return self.under in LISTS or (shape not in self._warrior_shapes and bool(shape))
+
+    def _type_in_name(self, phrases: Phrases) -> Phrase | None:
+        """“Captain Odo, 23 xp”, “Grete the Witch Hunter”."""
+        first = phrases[0] if phrases else None
+        if not first or not first.unknown or first.size > LONGEST_PHRASE + 1:
+            return None
+        types = [part for part in first.parts if "type" in part.senses]
+        own = [part for part in types if self.lexicon.owns(part.text) or not self.lexicon.band]
+        found = own or [part for part in types if not part.held_in and " " in part.text]
+        if not found or not (
+            first.text.endswith(found[-1].text) or found[0].start <= first.start + 4
+        ):
+            return None
+        rest = first.text.replace(found[-1].text, "").split()
+        proper = all(not word.islower() or word in _PARTICLES for word in rest)
+        detailed = any(_is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
+        listed_so = self._passage.shape in self._warrior_shapes or self.section
+        return found[-1] if detailed or (proper and (listed_so or first.count)) else None
+
+    def _is_stranger(self, phrases: Phrases) -> bool:
+        """A warrior of a type that we don't know is written as the others are."""
+        first, rest, shape = phrases[0], phrases[1:], self._passage.shape
+        odd = first.unknown or (first.count and first.senses.keys() == {"rule"})
+        if not odd or not is_name([first]) or self.under == "stash":
+            return False
+        if any(p.unknown and p.size > LONGEST_PHRASE for p in rest):
+            return False
+        if any(p.kind in ("xp", "upkeep") for p in rest):
+            return not (self.entry and "," in rest[0].after and rest[0].held_in)
+        alike = shape in self._warrior_shapes or (self.section and not self.entry)
+        if not alike or (self._interrupted and not self.section):
+            return False
+        opened = rest and bool(set(rest[0].after) & set("(:-–—~|") or "with" in rest[0].after)
+        if opened and any("equipment" in p.senses for p in rest):
+            return True
+        priced = rest and rest[0].kind in ("price", "number") and ":" not in rest[0].after
+        gear = shape in self._gear_shapes or any("equipment" in p.senses for p in first.parts)
+        return bool(first.count or priced) and not gear and (opened or not rest)
+
+    def _names_the_next(self, phrases: Phrases, following: Passage) -> bool:
+        below = [p for p in following.phrases if p.senses.get("label") != "type"]
+        nameless = bool(below) and "type" in below[0].senses
+        nameless = nameless and not (below[1:] and self._is_type_of(below[0], below[1]))
+        plain = all(p.unknown or p.kind == "ordinal" or is_rank(p) for p in phrases)
+        gear = self.entry and self._passage.shape in self._gear_shapes - {""}
+        return nameless and plain and is_name(phrases) and not gear
+
+
+def clauses_of(phrases: Phrases) -> list[list[Phrase]]:
+    """A line with prose in it is judged a sentence at a time."""
+    wordy = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
+    clauses: list[list[Phrase]] = []
+    for phrase in phrases:
+        if not clauses or (wordy and set(phrase.after) & set(";.!?")):
+            clauses.append([])
+        clauses[-1].append(phrase)
+    return clauses
+
+
+def is_band(phrases: Phrases) -> bool:
+    """“Witch Hunters” is the warband; “Witch Hunter” and “3 Witch Hunters” are in it."""
+    return any(
+        "band" in p.senses and not p.count and ("type" not in p.senses or p.text[-1] in "sSdD")
+        for p in phrases
+    )
+
+
+def only_says_so(phrase: Phrase, band: Phrase) -> bool:
+    """“My Skaven warband” has no name in it."""
+    rest = phrase.text.replace(band.text, "").lower().split()
+    return {*rest} <= {"my", "the", "a", "warband", "roster", "list", "starting", "mordheim"}
+
+
+def is_name(phrases: Phrases) -> bool:
+    return 0 < sum(p.size for p in phrases) <= LONGEST_TITLE and all(
+        p.kind in ("words", "ordinal", "number") for p in phrases
+    )
+
+
+def is_chatter(text: str, longest: int = LONGEST_PHRASE) -> bool:
+    """“here is my list” is not a name; “Heterneb of ancient Lahmia” is."""
+    words = text.split()
+    lower = sum(word.islower() and word not in _PARTICLES for word in words)
+    return lower >= longest or bool({"list", "roster", "warband"} & {w.lower() for w in words})
+
+
+def is_rank(phrase: Phrase) -> bool:
+    return "kind" in phrase.senses or phrase.senses.get("rule", "").lower() == "leader"
+
+
+def _is_detail(phrase: Phrase) -> bool:
+    return phrase.kind in ("xp", "profile") or "equipment" in phrase.senses
+
+
+def without_type(name: str, written: str) -> str:
+    shorter = name.removesuffix(written).strip().removesuffix(" the")
+    return name if shorter.lower() in ("", "the") or name.startswith("The ") else shorter
