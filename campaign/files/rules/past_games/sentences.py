@@ -1,0 +1,259 @@
+"""A game told in words, or in cells that have no headings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from campaign.files.rules.past_games.dates import take_date
+from campaign.files.rules.past_games.lines import GameLine
+from campaign.files.rules.past_games.tokens import Part, Token, Vocabulary
+from warbands.rules.importers.words import key
+
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_ROUND = re.compile(
+    r"\b(?:(?:round|rnd|rd|r|week|wk|turn|night|session)\.?[ :#]{0,3}(?P<digits>\d{1,3})"
+    rf"|(?:round|week) (?P<word>{'|'.join(_NUMBERS)})"
+    r"|(?P<nth>\d{1,3})(?:st|nd|rd|th) (?:round|week))\b",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(
+    r"(?i)^[\s#>*•·–-]*(?:\d{1,3}[.)] (?!\d+\.|[a-z]+\.? \d{4}))?|\b(?:game|battle|match) #?\d+\b"
+)
+_BETWEEN = (Part.BEAT, Part.LOST_TO, Part.AGAINST)
+_ENDS = (Part.BREAK, Part.OPEN, Part.CLOSE)
+_SMALL = (Part.WORDS, Part.FILLER, Part.AT, Part.AND, Part.TYPE, Part.SCENARIO)
+_EDGE = Token(Part.BREAK, "")
+
+
+def take_round(text: str) -> tuple[int | None, str]:
+    if not (found := _ROUND.search(text)):
+        return None, text
+    word = found["word"]
+    number = _NUMBERS.index(word.lower()) + 1 if word else int(found["digits"] or found["nth"])
+    return number, f"{text[: found.start()]},{text[found.end() :]}"
+
+
+def read_sentence(number: int, text: str, known: Vocabulary) -> GameLine:
+    line = GameLine(number, text)
+    line.round, rest = take_round(_NUMBERING.sub("", text))
+    line.date, rest = take_date(rest)
+    Sentence(line, known.tokens(rest), known).read()
+    return line
+
+
+class Sentence:
+    def __init__(self, line: GameLine, tokens: list[Token], known: Vocabulary) -> None:
+        self.line, self.known = line, known
+        self.tokens = [_EDGE, *_cells_joined(tokens), _EDGE]
+
+    def read(self) -> None:
+        self._find_strangers()
+        self._fold_second_names()
+        self._take_words()
+        self.line.seat(*(token.value for token in self.tokens if token.part is Part.PLAYER))
+        told = [token for token in self.tokens if token.part not in (Part.OPEN, Part.CLOSE)]
+        self.tokens = [token for token in told if token.part is not Part.FILLER]
+        figures = self._take_cp()
+        self._find_result()
+        self._take_figures(figures)
+
+    def _part(self, at: int) -> Part:
+        return self.tokens[at].part if 0 <= at < len(self.tokens) else Part.BREAK
+
+    def _beside(self, at: int, step: int) -> Part:
+        """The next part that way, past anything in brackets."""
+        at += step
+        if self._part(at) is (Part.OPEN if step > 0 else Part.CLOSE):
+            while 0 < at < len(self.tokens) and self._part(at) is not (
+                Part.CLOSE if step > 0 else Part.OPEN
+            ):
+                at += step
+            at += step
+        return self._part(at)
+
+    def _find_strangers(self) -> None:
+        """Words that stand where a player must."""
+        times = Counter(key(token.text) for token in self.tokens if token.part is Part.WORDS)
+        for _ in range(2):
+            for at, token in enumerate(self.tokens):
+                if token.part is not Part.WORDS:
+                    continue
+                before, after = self._beside(at, -1), self._beside(at, 1)
+                # "Anna narrowly beat Ben"
+                if Part.PLAYER in (before, after) or (before is Part.AT and after not in _BETWEEN):
+                    continue
+                joined = any(
+                    self._part(at + step) is Part.AND and self._part(at + 2 * step) is Part.PLAYER
+                    for step in (-1, 1)
+                )
+                if (
+                    joined
+                    or before in (*_BETWEEN, Part.DRAW, Part.WINNER_IS)
+                    or after in (*_BETWEEN, Part.DRAW, Part.WON)
+                    or times[key(token.text)] > 1
+                ):
+                    self.tokens[at] = Token(Part.PLAYER, token.text, self.known.player(token.text))
+
+    def _fold_second_names(self) -> None:
+        """“Anna (Skaven)” is Anna, once, whoever else plays Skaven."""
+        for at, token in enumerate(self.tokens):
+            bracketed = self._part(at - 1) is Part.OPEN and self._part(at + 1) is Part.CLOSE
+            owner = self.tokens[at - 1 - bracketed]
+            if at < 2 or owner.part is not Part.PLAYER:
+                continue
+            again = token.value == owner.value and (not bracketed or token.text != owner.text)
+            if token.part is Part.TYPE or (token.part is Part.PLAYER and again):
+                self.tokens[at] = replace(token, part=Part.FILLER)
+            elif bracketed and token.part is Part.WORDS and self._part(at + 2) is not Part.BREAK:
+                self.line.unused.append(token.text)
+                self.tokens[at] = replace(token, part=Part.FILLER)
+
+    def _take_words(self) -> None:
+        """The scenario, and whatever is left over."""
+        line, spare = self.line, []
+        for at, token in enumerate(self.tokens):
+            if token.part is Part.SCENARIO and not line.scenario:
+                line.scenario = token.value
+            elif token.part is Part.DOUBT:
+                line.faults.append(f"It says “{token.text}”, so it may be no result.")
+            elif token.part in (Part.WORDS, Part.SCENARIO, Part.TYPE):
+                spare.append(at)
+        announced = [at for at in spare if self._announced(at)]
+        alone = [at for at in spare if self._part(at - 1) in _ENDS and self._part(at + 1) in _ENDS]
+        named = [at for at in announced + alone if self._part(at) is Part.WORDS]
+        if named and not line.scenario:
+            line.scenario = self.tokens[named[0]].text
+            spare.remove(named[0])
+        line.unused += [self.tokens[at].text for at in spare]
+        self.tokens = [
+            replace(token, part=Part.FILLER) if at in spare else token
+            for at, token in enumerate(self.tokens)
+        ]
+
+    def _announced(self, at: int) -> bool:
+        earlier = (t for t in reversed(self.tokens[:at]) if t.text != ":")
+        return next((t.part for t in earlier if t.part is not Part.FILLER), None) is Part.AT
+
+    def _take_cp(self) -> list[int]:
+        """Removes the figures that are called CP. Returns them, unless each has its player."""
+        found: list[tuple[str, int]] = []
+        kept: list[Token] = []
+        called = False
+        for at, token in enumerate(self.tokens):
+            if token.part is Part.CP:
+                called = self._part(at - 1) is not Part.FIGURES
+            elif token.part is Part.FIGURES and (
+                called or self._part(at + 1) is Part.CP or token.text[0] == "+"
+            ):
+                owner = kept[-1].value if kept[-1].part is Part.PLAYER else ""
+                found += [(owner * (len(token.figures) == 1), n) for n in token.figures]
+                if owner and any(each.value == owner for each in kept[:-1]):
+                    kept.pop()
+            else:
+                kept.append(token)
+        self.tokens = kept
+        owners = dict(found)
+        last_alone = list(owners) == self.line.players[-1:]
+        if "" in owners or len(owners) < len(found) or last_alone:
+            return [figure for _, figure in found]
+        self.line.cp = owners
+        return []
+
+    def _run(self, at: int, step: int, *, over_commas: bool = False) -> list[str]:
+        """The players listed next to a token."""
+        found = []
+        at += step
+        while step > 0 and self.tokens[at:] and self.tokens[at].text in (":", "-", "–"):
+            at += 1
+        while self._part(at) is Part.PLAYER:
+            found.append(self.tokens[at].value)
+            comma = over_commas and self.tokens[at + step].text == ","
+            if self._part(at + step) is not Part.AND and not comma:
+                break
+            at += 2 * step
+        return found[::step]
+
+    def _find_result(self) -> None:
+        line, losers = self.line, []
+        marked: list[str] = []
+        for at, token in enumerate(self.tokens):
+            if token.part is Part.BEAT:
+                line.decide(self._run(at, -1, over_commas=True) or line.players[:1])
+            elif token.part is Part.LOST_TO and (winners := self._run(at, 1, over_commas=True)):
+                line.decide(winners)
+            elif token.part is Part.DRAW:
+                line.decide([])
+            elif token.part is Part.WON:
+                marked += self._run(at, -1)
+            elif token.part is Part.WINNER_IS:
+                between = self._part(at + 1) is Part.PLAYER or self.tokens[at + 1].text == ":"
+                marked += (between and self._run(at, 1)) or self._run(at, -1)
+            elif token.part is Part.LOST:
+                losers += self._run(at, -1)
+        if sum(token.part in (Part.BEAT, Part.LOST_TO) for token in self.tokens) > 1:
+            line.faults.append("It tells of more than one game. Give each a line of its own.")
+        if marked:
+            line.decide(marked)
+        if losers and not marked:
+            line.all_but(losers)
+        named = Counter(token.value for token in self.tokens if token.part is Part.PLAYER)
+        if line.winners is None and (again := [name for name in named if named[name] > 1]):
+            line.decide(again)
+
+    def _take_figures(self, cp: list[int]) -> None:
+        """Bare figures: a round before the players, and a score or CP after them."""
+        line, later = self.line, []
+        met = False
+        for token in self.tokens:
+            met = met or token.part is Part.PLAYER
+            if token.part is Part.FIGURES and (met or len(token.figures) > 1):
+                later.append(token)
+            elif token.part is Part.FIGURES and line.round is None and line.players:
+                line.round = token.figures[0]
+                line.guesses.append("The number before the players is taken as the round.")
+            elif token.part is Part.FIGURES:
+                line.unused.append(token.text)
+        figures = [figure for token in later for figure in token.figures]
+        one_each = len(figures) == len(line.players) > 1
+        if one_each and line.winners is None:
+            best = [p for p, n in zip(line.players, figures, strict=True) if n == max(figures)]
+            line.decide(best if len(best) < len(figures) else [])
+            line.guesses.append("The figures are taken as a score, not as CP.")
+        elif one_each and len(later) > 1 and not (cp or line.cp):
+            cp = figures
+            line.guesses.append("The figures after the players are taken as their CP.")
+        else:
+            line.unused += [token.text for token in later]
+        line.share_out(cp)
+
+
+def _cells_joined(tokens: list[Token]) -> Iterator[Token]:
+    """“Raid on the Docks” is one name, though some of its words mean something alone."""
+    for small, group in groupby(tokens, lambda token: token.part in _SMALL):
+        run = list(group)
+        naming = [at for at, token in enumerate(run) if token.part in (Part.WORDS, Part.SCENARIO)]
+        if not small or not naming or (len(naming) == 1 and run[naming[0]].part is Part.SCENARIO):
+            yield from run
+            continue
+        first, last = naming[0], naming[-1]
+        inner = run[first : last + 1]
+        # "Ben at Blockade" and "Ben and Carl" are two things each.
+        if len(naming) > 1 and (
+            any(each.part is Part.AND or each.text.lower() == "at" for each in inner)
+            or (inner[1].part is Part.AT and inner[-1].part is Part.SCENARIO)
+            or (first == 0 and _follows_verb(tokens, run[0]))
+        ):
+            yield from run
+            continue
+        while first and run[first - 1].part is Part.FILLER and run[first - 1].text.istitle():
+            first -= 1
+        yield from run[:first]
+        yield Token(Part.WORDS, " ".join(token.text for token in run[first : last + 1]))
+        yield from run[last + 1 :]
+
+
+def _follows_verb(tokens: list[Token], token: Token) -> bool:
+    at = next(at for at, each in enumerate(tokens) if each is token)
+    return at > 0 and tokens[at - 1].part in (*_BETWEEN, Part.DRAW)
