@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from campaign.core.rules import past_result
 from campaign.core.stage import Stage
 from campaign.models import Battle, Campaign, Run
 from campaign.models.kept_rules import BattleRules
@@ -114,9 +115,13 @@ class Format:
         return {}
 
     def result_step(self, state: CampaignState, battle: Battle, reporter: int | None) -> Step:
+        if battle.is_past:
+            return past_result.past_step(_names(state, battle))
         return results.result_step(battle.rules, state.contenders(battle), reporter)
 
     def judge(self, state: CampaignState, battle: Battle, answers: Answers) -> Verdict:
+        if battle.is_past:
+            return past_result.past_verdict(_names(state, battle), answers)
         return results.judge(battle.rules, state.contenders(battle), answers)
 
     def payment(
@@ -186,6 +191,10 @@ class Format:
 
     def settle(self, writer: CampaignWriter) -> None:
         """The last word in any action that posted or undid something."""
+
+
+def _names(state: CampaignState, battle: Battle) -> dict[int, str]:
+    return {number: state.warbands[number].name for number in battle.warbands}
 
 
 def format_slugs() -> list[str]:

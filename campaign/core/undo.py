@@ -120,7 +120,7 @@ def _check_own(state: CampaignState, act: Act, player: int) -> None:
     fought_since = state.campaign.battles.filter(
         sides__warband=player, act__number__gt=act.number
     ).exclude(number=act.battle or 0)
-    if fought_since.exists():
+    if fought_since.exclude(kind=Battle.Kind.PAST).exists():
         raise Refusal("You have fought since then, so only the organiser can undo that now.")
     going = [] if step_to_mend(state, act) else with_dependants([act])
     if any(later.owner is None for later in going):

@@ -94,6 +94,5 @@ class BorderTownBurning(Mordheim):
     ) -> list[Entry]:
         return list(out_of_reach(before, after, entries))
 
-    def settle(self, writer: CampaignWriter) -> None:
+    def settle_own(self, writer: CampaignWriter) -> None:
         settle_objectives(writer)
-        super().settle(writer)

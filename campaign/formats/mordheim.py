@@ -13,6 +13,8 @@ from campaign.core.stage import Stage
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo
 from campaign.core.writer import CampaignWriter
+from campaign.files.counted_once import count_once
+from campaign.files.past_games import clear_undone_games
 from campaign.models import Run
 from campaign.objectives import stages as objectives
 from campaign.rosters import stages as rosters
@@ -75,6 +77,13 @@ class Mordheim(Format):
     def ending(self, writer: CampaignWriter) -> None:
         nights.close_open_round(writer)
 
+    def settle_own(self, writer: CampaignWriter) -> None:
+        """What only this setting has to settle."""
+
     def settle(self, writer: CampaignWriter) -> None:
+        # First, so that nothing follows from CP that are about to be taken off again.
+        clear_undone_games(writer)
+        count_once(writer)
+        self.settle_own(writer)
         settle_leavers_captives(writer)
         keep_later_visits(writer)

@@ -28,6 +28,8 @@ def void_battle(
     battle = battle_at(writer, number, version)
     if BattleAction.VOID not in battle.allows:
         raise Stale("This battle is already void.")
+    if replay:
+        battle.require(BattleAction.REPLAY)
     fate = "is to be played again" if replay else "is void" if battle.act else "is called off"
     summary = f"{battle} {fate}{': ' if reason else '.'}{reason}"
     standing = writer.campaign.ledger.acts.filter(battle=number, undoable=True, undone_by=None)

@@ -174,14 +174,15 @@ def file_report(
     writer: CampaignWriter, battle: Battle, reporter: int | None, answers: Answers, verdict: Verdict
 ) -> Report:
     if battle.definition_id and all(side.fielded is None for side in battle.sides.all()):
-        battle.kept_rules_id = _keep_rules(writer)
+        battle.kept_rules_id = keep_rules(writer)
     for side in battle.sides.all():
-        if side.fielded is None:
+        if side.fielded is None and not battle.is_past:
             members = writer.rosters[side.warband].members
             side.fielded = {str(member.number): member.models for member in members}
             side.rating = writer.rating(side.warband)
             side.save()
-    battle.played_on = battle.played_on or timezone.localdate()
+    if not battle.is_past:
+        battle.played_on = battle.played_on or timezone.localdate()
     battle.reports.update(state=Report.State.REPLACED)
     return battle.reports.create(
         warband=reporter,
@@ -220,7 +221,7 @@ def move(battle: Battle, state: Battle.State) -> None:
     battle.save()
 
 
-def _keep_rules(state: CampaignState) -> str:
+def keep_rules(state: CampaignState) -> str:
     campaign, rules = state.campaign, state.rules
     ruleset = rules.model_dump(mode="json", exclude_defaults=True)
     ruleset |= {"setting": rules.setting, "objectives": rules.objectives}

@@ -9,6 +9,7 @@ from typing import Any
 from campaign.core.aftermath import Result, played, rolls_in
 from campaign.core.corrections.differences import Difference, Trial, call, compared, same_warriors
 from campaign.core.corrections.past import Past, Timeline
+from campaign.core.rules.past_result import past_points
 from campaign.core.stage import Stage
 from campaign.models import Run, Side
 from scenarios.rules.battle import Aftermath
@@ -41,14 +42,19 @@ class ResultReplay:
         self.was = self.now = [entry.change for entry in posted]
         self.difference = Difference()
         if (
-            past.battle.definition_id
+            (past.battle.definition_id or past.battle.is_past)
             and old != new
             and (trial := self._paid(new)) != self._paid(old)
         ):
             self.difference, self.now = compared(posted, trial), [*trial[0], *trial[1]]
 
     def _paid(self, result: Result) -> Trial:
-        battle, format, line = self.past.battle, self.past.state.format, self.past.timeline(())
+        battle, format = self.past.battle, self.past.state.format
+        if battle.is_past:
+            rules = self.past.state.rules_of(battle)
+            usual = rules.cp_for_playing, rules.cp_for_winning
+            return past_points(battle.warbands, result.answers, *usual), []
+        line = self.past.timeline(())
         line.reach(self.past.start)
         afters = [line.aftermath(warband, result) for warband in battle.warbands]
         points = format.payment(line.state, battle, afters)

@@ -42,7 +42,9 @@ def founding_act(state: CampaignState, warband: int) -> Act | None:
 
 
 def fought_since(state: CampaignState, warband: int, act: int = 0) -> bool:
-    return state.campaign.battles.filter(sides__warband=warband, act__number__gt=act).exists()
+    fought = state.campaign.battles.filter(sides__warband=warband, act__number__gt=act)
+    # A past game was fought before anything here, whenever it was brought in.
+    return fought.exclude(kind=Battle.Kind.PAST).exists()
 
 
 def shop_of(

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from campaign.core.format import Feature
 from campaign.core.state import CampaignState
-from campaign.models import Attendance, Side
+from campaign.models import Attendance, Battle, Side
 from campaign.models.house_scenarios import published
 from campaign.objectives.rules import unlocks
 from campaign.rounds.rules.tables import Setting, tables
@@ -77,11 +77,14 @@ def with_rights(state: CampaignState, entrants: Sequence[Entrant]) -> list[Entra
 
 def with_past(state: CampaignState, entrants: Sequence[Entrant]) -> list[Entrant]:
     sides = Side.objects.filter(battle__campaign=state.campaign).exclude(battle__state="void")
-    battles: dict[tuple[int, str], list[int]] = defaultdict(list)
-    for number, slug, warband in sides.values_list("battle__number", "battle__scenario", "warband"):
-        battles[number, slug].append(warband)
+    battles: dict[tuple[bool, int, str], list[int]] = defaultdict(list)
+    for kind, number, slug, warband in sides.values_list(
+        "battle__kind", "battle__number", "battle__scenario", "warband"
+    ):
+        # Past games come first, whenever they were brought in.
+        battles[kind != Battle.Kind.PAST, number, slug].append(warband)
     fought: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
-    for (_, slug), warbands in sorted(battles.items()):
+    for (*_, slug), warbands in sorted(battles.items()):
         # A battle of everyone sets nobody apart.
         if len(warbands) < max(len(state.warbands), 4):
             for warband in warbands:

@@ -51,7 +51,9 @@ def columns_of(cells: Sequence[str]) -> list[Column] | None:
     if any(key(column.heading).startswith(("player", "name")) for column in columns):
         # Beside the players' names, these say what they played.
         forces = ("warband", "army")
-        columns = [Column(c.heading, "") if key(c.heading).startswith(forces) else c for c in columns]
+        columns = [
+            Column(c.heading, "") if key(c.heading).startswith(forces) else c for c in columns
+        ]
     return columns if {"player", "winner", "result"} & set(meanings) else None
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
+from campaign.core.rules.past_result import MOST_CP
 from campaign.files.rules.past_games import dates
 from campaign.files.rules.past_games.columns import Column, columns_of, read_row
 from campaign.files.rules.past_games.lines import GameLine
@@ -20,7 +21,6 @@ from warbands.rules.importers.words import tidy
 MOST_LINES = 500
 LONGEST_LINE = 1000
 MOST_ROUNDS = 500
-MOST_CP = 99
 LONGEST_NAME = 60
 
 

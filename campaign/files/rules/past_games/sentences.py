@@ -11,7 +11,7 @@ from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.tokens import Part, Token, Vocabulary
 from warbands.rules.importers.words import key
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
+_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _ROUND = re.compile(
     r"\b(?:(?:round|rnd|rd|r|week|wk|turn|night|session)\.?[ :#]{0,3}(?P<digits>\d{1,3})"
     rf"|(?:round|week) (?P<word>{'|'.join(_NUMBERS)})"

@@ -91,7 +91,9 @@ class Vocabulary:
         for player, others in players.items():
             for way in (way for other in others for way in _ways(other)):
                 owners.setdefault(way, set()).add(player)
-        self._known |= {way: (Part.PLAYER, min(who)) for way, who in owners.items() if len(who) == 1}
+        self._known |= {
+            way: (Part.PLAYER, min(who)) for way, who in owners.items() if len(who) == 1
+        }
         self._known |= {key(player): (Part.PLAYER, player) for player in players}
         self._known.pop("", None)
         # Jan and Jans fold to one key, so a name typed in full comes first.
