@@ -189,6 +189,9 @@ class Format:
     def ending(self, writer: CampaignWriter) -> None:
         """The campaign is about to end."""
 
+    def inherited(self, writer: CampaignWriter) -> None:
+        """The campaign has just taken the settings of a last season in another format."""
+
     def settle(self, writer: CampaignWriter) -> None:
         """The last word in any action that posted or undid something."""
 

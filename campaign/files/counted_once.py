@@ -54,7 +54,7 @@ class Counted:
         return "With no league table, the past games count"
 
     def brought_forward(self, roster: Roster, cp: int, text: str) -> list[Change]:
-        """A table's figure. One that changes nothing is noted once, as it still counts the games."""
+        """A table's figure. One that changes nothing is noted, as it still counts the games."""
         if cp == roster.cp and roster.number in self.within_table:
             return []
         return [

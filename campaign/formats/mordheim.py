@@ -16,11 +16,13 @@ from campaign.core.writer import CampaignWriter
 from campaign.files.counted_once import count_once
 from campaign.files.past_games import clear_undone_games
 from campaign.models import Run
+from campaign.models.house_scenarios import published
 from campaign.objectives import stages as objectives
 from campaign.rosters import stages as rosters
 from campaign.rosters.actions.rosters import todos as setting_up
 from campaign.rosters.actions.trading_undo import keep_later_visits
 from campaign.rounds.actions import nights
+from campaign.rounds.actions.inputs import setting_of
 from campaign.rounds.actions.seating import warband_left
 from scenarios.rules.questions import Answers
 
@@ -76,6 +78,14 @@ class Mordheim(Format):
 
     def ending(self, writer: CampaignWriter) -> None:
         nights.close_open_round(writer)
+
+    def inherited(self, writer: CampaignWriter) -> None:
+        """Of the draw's scenarios, only the club's own keep their places."""
+        campaign, own = writer.campaign, published(writer.campaign)
+        listed = [slug for slug in campaign.added_scenarios or () if slug in own]
+        campaign.added_scenarios = [*setting_of(writer).added, *listed] if listed else None
+        campaign.table_rows = {n: slug for n, slug in campaign.table_rows.items() if slug in own}
+        campaign.save()
 
     def settle_own(self, writer: CampaignWriter) -> None:
         """What only this setting has to settle."""

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -34,6 +35,30 @@ class NewCampaignForm(ListsPlayers):
         help_text="Leave it empty to play on until you end the campaign.",
     )
     once = forms.RegexField(r"^[a-zA-Z0-9]{1,40}$")
+
+
+class NextSeasonForm(forms.Form):
+    name = NameField(label="Campaign name")
+    format = NewCampaignForm.base_fields["format"]
+    veterans = _switch(
+        "Veterans may be carried over",
+        "Each player then chooses between their old warband and a fresh one. Mordheim only.",
+    )
+    planned_rounds = NewCampaignForm.base_fields["planned_rounds"]
+
+    def __init__(self, state: CampaignState, data: Any = None) -> None:
+        old = state.campaign
+        initial = {"format": old.format, "planned_rounds": old.planned_rounds}
+        super().__init__(data, initial=initial | {"name": _counted_on(old.name)})
+        if Feature.ROSTERS not in state.format.features:
+            del self.fields["veterans"]
+
+
+def _counted_on(name: str) -> str:
+    """“Winter 2026” gives “Winter 2027”, and “The Silk Road” gives “The Silk Road, season 2”."""
+    if number := re.search(r"\d+$", name):
+        return f"{name[: number.start()]}{int(number[0]) + 1}"[:60]
+    return f"{name[:50]}, season 2"
 
 
 class SettingsForm(forms.Form):

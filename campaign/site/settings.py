@@ -95,7 +95,16 @@ _LOADERS = [
     "django.template.loaders.filesystem.Loader",
     "django.template.loaders.app_directories.Loader",
 ]
-_WITH_TAGS = ("battles", "objectives", "offline", "people", "reference", "rounds", "trees")
+_WITH_TAGS = (
+    "battles",
+    "objectives",
+    "offline",
+    "people",
+    "reference",
+    "rounds",
+    "season",
+    "trees",
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -68,6 +68,8 @@ CAMPAIGN = {
     "ending": page(READERS, "over @organiser"),
     "end": form(ORGANISER, "road"),
     "reopen": button(ORGANISER, "over"),
+    "next-season": form(ORGANISER, "over"),
+    "veterans": button(OWNER, "sequel 1"),
     # Battles
     "history": page(READERS, "road, fresh"),
     "battle": page(

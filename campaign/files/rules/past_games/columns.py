@@ -145,15 +145,19 @@ def _result(
         if told.winners is not None:
             line.decide(told.winners)
     else:
-        named = _players(line, cell, known)
-        if len(line.players) > 1 and not set(named) <= set(line.players) and meaning != "loser":
-            # It may be a short name for one of them, which only the organiser can say.
-            line.outsiders += [name for name in named if name not in line.players]
-        line.seat(*named)
-        if meaning != "loser":
-            line.decide(named)
-        elif line.winners is None:
-            line.all_but(named)
+        _named(line, meaning, cell, known)
+
+
+def _named(line: GameLine, meaning: str, cell: str, known: Vocabulary) -> None:
+    named = _players(line, cell, known)
+    if len(line.players) > 1 and not set(named) <= set(line.players) and meaning != "loser":
+        # It may be a short name for one of them, which only the organiser can say.
+        line.outsiders += [name for name in named if name not in line.players]
+    line.seat(*named)
+    if meaning != "loser":
+        line.decide(named)
+    elif line.winners is None:
+        line.all_but(named)
 
 
 def _side(words: str, under: dict[Column, list[str]]) -> list[str]:

@@ -190,6 +190,10 @@ def _faults(line: GameLine, game: PastGame, today: date, who: Mapping[str, str])
         yield "It names everyone as the winner."
     if not game.cp.keys() <= set(game.players):
         yield "It gives CP to somebody who did not play."
+    yield from _out_of_range(line, game, today)
+
+
+def _out_of_range(line: GameLine, game: PastGame, today: date) -> Iterator[str]:
     if line.date and (game.played_on is None or game.played_on.year < dates.EARLIEST_YEAR):
         yield f"There is no such day as {quoted(line.date.text)}."
     if game.played_on and game.played_on > today:

@@ -11,7 +11,20 @@ from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.tokens import Part, Token, Vocabulary
 from warbands.rules.importers.words import key
 
-_NUMBERS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_NUMBERS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _ROUND = re.compile(
     r"\b(?:(?:round|rnd|rd|r|week|wk|turn|night|session)\.?[ :#]{0,3}(?P<digits>\d{1,3})"
     rf"|(?:round|week) (?P<word>{'|'.join(_NUMBERS)})"
@@ -176,8 +189,7 @@ class Sentence:
         return found[::step]
 
     def _find_result(self) -> None:
-        line, losers = self.line, []
-        marked: list[str] = []
+        line = self.line
         for at, token in enumerate(self.tokens):
             if token.part is Part.BEAT:
                 line.decide(self._run(at, -1, over_commas=True) or line.players[:1])
@@ -185,15 +197,22 @@ class Sentence:
                 line.decide(winners)
             elif token.part is Part.DRAW:
                 line.decide([])
-            elif token.part is Part.WON:
+        if sum(token.part in (Part.BEAT, Part.LOST_TO) for token in self.tokens) > 1:
+            line.faults.append("It tells of more than one game. Give each a line of its own.")
+        self._find_marked()
+
+    def _find_marked(self) -> None:
+        """Whoever is called the winner, or is named a second time."""
+        line, losers = self.line, []
+        marked: list[str] = []
+        for at, token in enumerate(self.tokens):
+            if token.part is Part.WON:
                 marked += self._run(at, -1)
             elif token.part is Part.WINNER_IS:
                 between = self._part(at + 1) is Part.PLAYER or self.tokens[at + 1].text == ":"
                 marked += (between and self._run(at, 1)) or self._run(at, -1)
             elif token.part is Part.LOST:
                 losers += self._run(at, -1)
-        if sum(token.part in (Part.BEAT, Part.LOST_TO) for token in self.tokens) > 1:
-            line.faults.append("It tells of more than one game. Give each a line of its own.")
         if marked:
             line.decide(marked)
         if losers and not marked:

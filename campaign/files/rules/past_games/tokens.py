@@ -68,7 +68,8 @@ _PHRASES = {
 }
 _KEYWORDS = {way.strip(): part for part, ways in _PHRASES.items() for way in ways.split(", ")}
 _PIECE = re.compile(
-    r"\+?\d{1,6}(?: ?[-–:/] ?\d{1,6})*(?=cp\b|pts?\b|\b)|\w+(?:['’-]\w+)*['’]?|[^\w\s*_\"“”.!]|\t|\. "
+    r"\+?\d{1,6}(?: ?[-–:/] ?\d{1,6})*(?=cp\b|pts?\b|\b)"
+    r"|\w+(?:['’-]\w+)*['’]?|[^\w\s*_\"“”.!]|\t|\. "
 )
 _MARKS = {"(": Part.OPEN, "[": Part.OPEN, ")": Part.CLOSE, "]": Part.CLOSE}
 LONGEST_NAME = 8
