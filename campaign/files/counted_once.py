@@ -7,7 +7,7 @@ for a warband, one more entry takes off whatever they have paid since that figur
 from collections import Counter
 from collections.abc import Collection
 
-from campaign.core.rules.past_result import PAID
+from campaign.core.rules.past_result import COUNTED, PAID
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from scenarios.rules.changes import Change, Kind
@@ -15,7 +15,6 @@ from scenarios.rules.roster import Roster
 from warbands.rules.ledger_math import UNDO
 
 TABLE = "import/league-table"
-COUNTED = "import/already-counted"
 # In a table's entry: the CP of past games that the warband had as the figure was given.
 PAST_CP = "past"
 _KINDS = (Kind.CP, Kind.NOTE)

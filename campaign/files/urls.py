@@ -1,10 +1,12 @@
 from django.urls import path
 
-from campaign.files.views import army_import, exports, imports, roster_import
+from campaign.files.views import army_import, exports, imports, past_games, roster_import
 
 ARMY = "battles/<int:battle>/armies/<slug:side>/import/"
 
 pages = [
+    path("bring-in/", past_games.bring_in, name="bring-in"),
+    path("battles/import/", past_games.past_games, name="import-games"),
     path("warbands/<int:number>/import/", roster_import.roster, name="import-roster"),
     path("players/import/", imports.players, name="import-players"),
     path(ARMY, army_import.army, name="import-army"),

@@ -28,6 +28,10 @@ class Round(models.Model):
     def __str__(self) -> str:
         return f"Round {self.number}"
 
+    @property
+    def is_dated(self) -> bool:
+        return not self.imported or self.battles.exclude(played_on=None).exists()
+
 
 class AttendanceQuerySet(models.QuerySet["Attendance"]):
     def owed(self, campaign: Campaign) -> "AttendanceQuerySet":

@@ -23,6 +23,7 @@ READERS = (*MEMBERS, "the public")
 
 TABLE = f"1-3 {awkward('Row')}\n4-6 2D6 gold crowns"
 PLAYERS = f"{awkward('Newcomer')}\nAnna - {awkward('Newband')}"
+GAMES = f"Round 1: Ann beat Bea at {awkward('Old')}"
 ROSTER = (
     f"Name,Type,Count,XP,Equipment\n{awkward('Imported')},Mercenary Captain,1,20,{awkward('I')}"
 )
@@ -87,8 +88,8 @@ CAMPAIGN = {
     "story": form(SIDES, "road finished"),
     "cancel": button(ORGANISER, "road pending"),
     "take-back-battle": button(SIDES, "road added"),
-    "void": form(ORGANISER, "road finished"),
-    "correct": form(ORGANISER, "road finished, war fought"),
+    "void": form(ORGANISER, "road finished, sequel past"),
+    "correct": form(ORGANISER, "road finished, war fought, sequel past"),
     "both-sides": page(ORGANISER, "road injuries, road roles"),
     "part": Route(
         READERS, OWNER, "road tally 1, road injuries 1, road exploration 1, road finished 1"
@@ -126,7 +127,7 @@ CAMPAIGN = {
     "withdraw-challenge": button(SIDES, "league 1 2"),
     # Rosters
     "warband": page(READERS, "road 1, over 1, league 1"),
-    "start": form(OWNER, "fresh 1", rating="100"),
+    "start": form(OWNER, "fresh 1, sequel 1", rating="100"),
     "notes": form(OWNER, "road 1, road 1 captain", notes=awkward("Notes")),
     "heraldry": form(OWNER, "road 1"),
     "adjust": form(OWNER, "road 1 @organiser, road 1 captain"),
@@ -187,6 +188,8 @@ CAMPAIGN = {
     # Files
     "import-roster": form(OWNER, "league 1", text=ROSTER),
     "import-players": form(ORGANISER, "fresh", text=PLAYERS),
+    "bring-in": page(ORGANISER, "sequel, fresh, truce"),
+    "import-games": form(ORGANISER, "fresh", text=GAMES),
     "import-army": form(OWNER, f"war imported {ELVES}", text=ARMY),
     "undo-army-import": button(("owner",), f"war imported {ELVES}"),
     "exports": page(READERS, "road @organiser"),

@@ -12,6 +12,8 @@ from campaign.companion.actions import Companion, record_move
 from campaign.core.live import poll_url
 from campaign.core.runs import answer_run, request_run
 from campaign.demo.armies import random_army
+from campaign.files.past_games import import_past_games
+from campaign.files.rules.past_games.reading import PastGame
 from campaign.house_scenarios import actions as house_scenarios
 from campaign.models import Pair, Round
 from campaign.objectives.actions import note_territories, notes_version
@@ -21,6 +23,7 @@ from campaign.rosters.actions.between_battles import choose_objective
 from campaign.rosters.actions.trading import buy_by_hand, give_order, recruit_by_hand
 from campaign.rounds.actions import by_hand, challenges, drawing, nights
 from campaign.season.actions.ending import end_campaign
+from campaign.season.actions.veterans import keep_veterans
 from campaign.trees.actions import armies, pairs, wagons
 from campaign.trees.actions.rolls import roll_length
 from scenarios.rules.changes import Kind
@@ -211,6 +214,16 @@ def _over(club):
     club.do(end_campaign, [1], awkward("Why", 300))
 
 
+def _sequel(club):
+    """A season with veterans on offer, and past games."""
+    club.on_paper(2)
+    keep_veterans(club.state, club.campaign, {2: 1})
+    players = tuple(club.state.seats[number].player for number in (1, 2))
+    game = PastGame(players=players, winners=players[:1], round=1, scenario=awkward("Old"))
+    club.do(import_past_games, [game])
+    club.names["past"] = 1
+
+
 def _war(club):
     """The owner leads the High Elves of every pair, and the rival the Lizardmen."""
     for elves, lizardmen in WAR:
@@ -273,6 +286,7 @@ OURS = {
     "begun": (_begun, "btb", 3),
     "gone": (_gone, "mordheim", 3),
     "over": (_over, "btb", 3),
+    "sequel": (_sequel, "btb", 3),
     "war": (_war, "staff", 14),
     "truce": (_fresh, "staff", 3),
 }

@@ -68,9 +68,13 @@ def _chapters(
     for battle in battles:
         at = timeline.of_round[battle.round.number] if battle.round else strays[battle.number]
         under[at].append(fights[battle.number])
-    idle = Attendance.objects.filter(
+    rolls = Attendance.objects.filter(
         Q(bye=True) | Q(present=False), round__campaign=request.campaign, round__number__in=rounds
-    ).values_list("round__number", "warband", "bye")
+    )
+    # Of an imported round, only its games are known.
+    idle = rolls.filter(round__imported=False).values_list("round__number", "warband", "bye")
+    undated = {b.round.number for b in battles if b.round and b.round.imported}
+    undated -= {b.round.number for b in battles if b.round and b.played_on}
     tables = timeline.tables(min(wanted) - 1, max(wanted))
     names = {number: warband.name for number, warband in request.warbands.items()}
     for at in wanted:
@@ -80,7 +84,7 @@ def _chapters(
         out = [(names[n], bye) for round, n, bye in idle if round == number and n not in fought]
         yield Chapter(
             title=f"Round {number}" if number else dated(day, "l j F Y"),
-            date=dated(day, "j F Y") if number else "",
+            date=dated(day, "j F Y") if number and number not in undated else "",
             round=number or None,
             fights=list(_without_repeats(under[at])),
             bye=[name for name, bye in out if bye],

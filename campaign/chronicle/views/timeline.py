@@ -12,6 +12,7 @@ from datetime import date, datetime
 from django.db.models import Min
 from django.utils import timezone
 
+from campaign.core.rules.past_result import COUNTED
 from campaign.core.state import CampaignState
 from campaign.models import Attendance, Battle, Side
 from scenarios.rules.changes import Kind
@@ -82,6 +83,7 @@ class Timeline:
         fielded: dict[int, dict[int, int]] = defaultdict(dict)
         sides = Side.objects.filter(
             battle__campaign=campaign,
+            fielded__isnull=False,
             battle__round=None,
             battle__state=Battle.State.CONFIRMED,
             battle__played_on__gte=self.headings[max(after, 0)][0],
@@ -126,7 +128,7 @@ class Timeline:
             at = battles.get(battle) if battle else missed.get(act)
             if at is None:
                 # What was brought forward before the first result is where everyone started.
-                early = opening is None or when < opening
+                early = opening is None or when < opening or rule == COUNTED
                 begun = (self._order[h] for h, began in self._began.items() if began <= when)
                 at = START if early else max(begun, default=START)
             yield at, warband, amount, rule

@@ -11,6 +11,8 @@ from scenarios.rules.questions import Answers, Number, Option, PickMany, Step, Y
 # Its CP, which a league table may have counted; and those of a game played since the table.
 PAID = "import/past-game"
 PAID_ON_TOP = "import/later-game"
+# What takes off the CP that a table has counted.
+COUNTED = "import/already-counted"
 MOST_CP = 99
 
 

@@ -81,7 +81,7 @@ def _battle_rows(request: CampaignRequest) -> Iterator[Sequence[object]]:
                 *(battle.number, battle.round and battle.round.number, battle.played_on),
                 *(battle.get_kind_display(), battle.name, battle.get_state_display()),
                 *(request.warbands[side.warband].name, side.role),
-                side.rating if decided else None,
+                side.rating if decided and not battle.is_past else None,
                 ("won" if side.won else others) if decided else None,
                 request.names([number for number in battle.warbands if number != side.warband]),
                 battle.outcome,
