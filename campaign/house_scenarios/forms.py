@@ -11,11 +11,12 @@ from campaign.house_scenarios.actions import Placing
 from campaign.rounds.actions.inputs import scenarios_of, setting_of
 from scenarios.rules.editor.boxes import Draft
 from scenarios.rules.editor.edits import plain
-from scenarios.rules.editor.pasting import ROLLERS, add_table
+from scenarios.rules.editor.pasting import LONGEST_PASTE, ROLLERS, add_table, read_table
 from scenarios.rules.reading import MOST_BYTES
 from scenarios.rules.refusal import Refusal
 
 EXAMPLE = "1-2 Nothing but dust\n3-4 Coins: 2D6 gold crowns\n5 D3 wyrdstone shards\n6 A sword"
+MOST_TOLD = 12
 TOO_LARGE = f"A file can be {MOST_BYTES // 1000} kB at most, and this is {{}} kB."
 
 
@@ -23,7 +24,7 @@ class TableForm(forms.Form):
     pasted = forms.CharField(
         label="Paste or type its rows",
         required=False,
-        max_length=40_000,
+        max_length=LONGEST_PASTE,
         help_text="Start each row with its roll. Gold, wyrdstone, experience, campaign points and "
         "items are picked out for you to check.",
         widget=forms.Textarea({"rows": 6, "placeholder": EXAMPLE}),
@@ -61,6 +62,13 @@ class TableForm(forms.Form):
         except Refusal as refusal:
             self.add_error("pasted", str(refusal))
             return ""
+
+    def unused(self, items: Sequence[str]) -> str:
+        """Once the table is added: a sentence that names the words that gave nothing, if any."""
+        notes = read_table(self.cleaned_data["pasted"], items).notes
+        more = [f"and {len(notes) - MOST_TOLD} more rows"] if notes[MOST_TOLD:] else []
+        told = "; ".join([*notes[:MOST_TOLD], *more])
+        return told and f"These words give nothing by themselves, so check their rows. {told}."
 
 
 class NewScenarioForm(TableForm):

@@ -1,7 +1,7 @@
 """Importing a Warmaster list. It is hidden until handed in, so it never enters the ledger."""
 
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,19 +11,28 @@ from campaign.core.submit import press, submit, version
 from campaign.files.forms import Memo, SourceForm
 from campaign.files.views.imports import read_source
 from campaign.models import ArmyList
-from campaign.trees.actions.armies import Draft, draft_of, edit_army, edition_of, replace_army
+from campaign.trees.actions.armies import Draft, draft_of, edit_army, edition_of
 from campaign.trees.views.access import led_or_404
 from scenarios.rules.refusal import Refusal
 from warbands.rules.importers.army import ArmyReading, read_army
 from warbands.rules.importers.files import text_of
 from warbands.rules.importers.findings import Doubt
-from warbands.rules.warmaster.army import Army, cost
-from warbands.rules.warmaster.drafting import adopted
-from warbands.rules.warmaster.muster import problems
+from warbands.rules.warmaster.army import Army, break_point, cost, points, unit_count
+from warbands.rules.warmaster.drafting import adopted, may_be_additions, reinforced
+from warbands.rules.warmaster.muster import Muster, problems
 
-# In the session: the list that the last import replaced.
 MOST_TOLD = 5
+# In the session: the list that the last import replaced.
 BEFORE = "list-before-import"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """Whether a list is the whole army or additions to the veterans, and the points of each."""
+
+    whole: int
+    added: int
+    adding: bool
 
 
 @page(Access.MEMBER, "GET", "POST")
@@ -41,16 +50,32 @@ def army(request: CampaignRequest, battle: int, side: str) -> HttpResponse:
         undoable = _before(request, draft, draft.row.version) is not None
         return request.show("files/army.html", form=form, undoable=undoable, **context)
     text, reading = found
-    if "store" in sent and Memo.of(sent.get("memo", "")).has_shown(reading.findings):
+    choice = _choice(request, reading, draft)
+
+    def made(army: Army, muster: Muster) -> Army:
+        if choice and choice.adding:
+            return reinforced(army, reading.army, muster)
+        return adopted(reading.army, muster)
+
+    # A list that was mended into additions is shown as such before it is stored.
+    unasked = choice and choice.adding and "as" not in sent
+    if (
+        "store" in sent
+        and not unasked
+        and Memo.of(sent.get("memo", "")).has_shown(reading.findings)
+    ):
         made_for = version(request)
-        if submit(
-            request, lambda writer: replace_army(writer, battle, side, reading.army, made_for)
-        ):
+        if submit(request, lambda writer: edit_army(writer, battle, side, made, made_for)):
             if made_for == draft.row.version:  # A repeat has nothing new to remember.
                 units = [asdict(unit) for unit in draft.army]
                 request.http.session[BEFORE] = [engagement.pk, side, made_for + 1, units]
             _say_what_is_missing(request, reading)
             return request.go("import-army", battle, side)
+    try:
+        whole = made(draft.army, draft.muster)
+        faults = [found.text for found in problems(whole, draft.muster)]
+    except Refusal as refusal:
+        whole, faults = reading.army, [str(refusal)]
     alike = Counter(replace(unit, number=0) for unit in reading.units)
     return request.show(
         "files/army_preview.html",
@@ -58,7 +83,11 @@ def army(request: CampaignRequest, battle: int, side: str) -> HttpResponse:
         reading=reading,
         units=[(n, unit, n * cost(unit, reading.faction)) for unit, n in alike.items()],
         findings=sorted(reading.findings, key=lambda finding: list(Doubt).index(finding.doubt)),
-        problems=_problems(reading, draft),
+        problems=faults,
+        choice=choice,
+        points=points(whole, reading.faction),
+        unit_count=unit_count(whole, reading.faction),
+        break_point=break_point(unit_count(whole, reading.faction)),
         memo=Memo().signed(reading.findings),
         **context,
     )
@@ -71,11 +100,13 @@ def _say_what_is_missing(request: CampaignRequest, reading: ArmyReading) -> None
         messages.warning(request.http, " ".join([*missing[:MOST_TOLD], *more]))
 
 
-def _problems(reading: ArmyReading, draft: Draft) -> list[str]:
-    try:
-        return [found.text for found in problems(adopted(reading.army, draft.muster), draft.muster)]
-    except Refusal as refusal:
-        return [str(refusal)]
+def _choice(request: CampaignRequest, reading: ArmyReading, draft: Draft) -> Choice | None:
+    if not may_be_additions(reading.army, draft.muster):
+        return None
+    added = reading.points + points(reinforced(draft.army, (), draft.muster), reading.faction)
+    nearer = abs(added - draft.muster.limit) < abs(reading.points - draft.muster.limit)
+    chosen = request.http.POST.get("as", "additions" if nearer else "whole")
+    return Choice(reading.points, added, chosen == "additions")
 
 
 def _before(request: CampaignRequest, draft: Draft, imported_as: int) -> ArmyList | None:

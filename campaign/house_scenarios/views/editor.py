@@ -76,6 +76,7 @@ def _save(editing: Editing, adding: TableForm | None) -> HttpResponse | None:
     request, typed = editing.request, editing.draft
     verb, _, name = request.http.POST.get("press", "").partition(":")
     editing.draft = deepcopy(typed)
+    made = ""
     if adding and (adding.begun or verb == "add-table"):
         made = adding.add_to(editing.draft, editing.items)
         verb, name = ("table", made) if verb in ("add-table", "save", "") else (verb, name)
@@ -87,6 +88,8 @@ def _save(editing: Editing, adding: TableForm | None) -> HttpResponse | None:
     number, draft = editing.house.number, editing.draft
     save = partial(actions.save_draft, number=number, draft=draft, version=version(request))
     if onward and submit(request, save):
+        if adding and made and (unused := adding.unused(editing.items)):
+            messages.warning(request.http, unused)
         return redirect(onward)
     editing.draft = typed
     return None

@@ -90,6 +90,8 @@ def new(request: CampaignRequest) -> HttpResponse:
         if not form.errors and (
             done := submit(request, partial(actions.start_scenario, draft=draft))
         ):
+            if table and (unused := form.unused(item_names(request))):
+                messages.warning(request.http, unused)
             where = ("edit-table", done.result, table) if table else ("edit-scenario", done.result)
             return request.go(*where)
     return request.show("house_scenarios/new.html", form=form)

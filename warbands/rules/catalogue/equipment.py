@@ -1,5 +1,6 @@
 """Looks up items."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, get_args
@@ -64,7 +65,17 @@ def printed_item(name: str, within: Within = None) -> Item | None:
     if own := club.items_by_name.get(key):
         return own
     found = _shipped_by_name().get(key)
-    return club.in_own_words("items", found) if found and club.summaries else found
+    if found is None:
+        return _valuable(name)
+    return club.in_own_words("items", found) if club.summaries else found
+
+
+def _valuable(name: str) -> Item | None:
+    """“Gem worth 50 gc”: the name carries the value wherever the item is traded or stolen to."""
+    if not (worth := re.search(r" worth (\d{1,4}) gc$", name)):
+        return None
+    summary = f"Sells for {worth[1]} gc."
+    return Item(name=name, category="misc", sells_for=int(worth[1]), summary=summary)
 
 
 def weapon_rules(within: Within = None) -> Mapping[str, SpecialRule]:

@@ -1,45 +1,54 @@
 """Reads a Warmaster list: the Army Selector's text, or one typed by hand."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from scenarios.rules.refusal import Refusal
+from warbands.rules.importers.army_lines import (
+    Tie,
+    entries_of,
+    out_of_columns,
+    without_numbering,
+)
+from warbands.rules.importers.army_units import Recruiter
 from warbands.rules.importers.files import text_of
 from warbands.rules.importers.findings import Doubt, Finding, compared, quoted
-from warbands.rules.importers.words import Match, Names, key, stems, tidy, whole_number
-from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit, break_point, points, unit_count
+from warbands.rules.importers.words import key, tidy, vocabulary, whole_number
+from warbands.rules.warmaster.army import Army, Unit, break_point, points, unit_count
 from warbands.rules.warmaster.troops import EDITIONS, Edition, Faction, factions
 
 LONGEST_LIST = 20_000
+LONGEST_LINE = 2000
 
-_ALIASES = {
-    "Spears": "Spearmen",
-    "Bowmen": "Archers",
-    "Mage": "Wizard",
-    "Ellyrian Reavers": "Reavers",
-    "Repeater Bolt Thrower": "Elven Bolt Thrower",
-    "Slann Mage Priest": "Slann Mage Palanquin",
-    "Saurus Warriors": "Saurus",
-    "Dispel Scroll": "Scroll of Dispelling",
-}
 _VERSIONS: dict[str, Edition] = {
     key("Warmaster Armies"): "original",
     key("Warmaster Revolution"): "revolution",
 }
-_POINTS = r"(?P<points>\d[\d,.]{0,6}) ?(?:pts?|points?)\b\.?"
-_FOOTER = re.compile(r"(?P<points>\d{1,6}) - (?P<units>\d{1,3})/(?P<break>\d{1,3})")
-_TOTAL = re.compile(r"total\b\W*(?P<points>\d[\d,.]{0,6}) ?(?:pts?|points?)?\.?", re.IGNORECASE)
-_BREAK = re.compile(r"(?:break ?point|bp)\W*(?P<break>\d{1,3})", re.IGNORECASE)
-_PRICE = re.compile(
-    rf"^\d{{2,5}} [-–] (?=\D|\d+ )|[(\[]\d{{1,5}}[)\]]|[-–=:@]? ?{_POINTS}|[-–=:@] ?\d{{2,5}}$",
-    re.IGNORECASE,
+_SECTIONS = vocabulary(
+    {
+        "reserve": "reserve, in reserve, reserve force",
+        "main": "main force, main army, main",
+        "kind": "characters, command, commanders, lords, units, troops, core, special, rare,"
+        "infantry, cavalry, monsters, artillery, machines, war machines, magic items, army list,"
+        "upgrades, additions, reinforcements, new units, warmaster, roster",
+    }
 )
-_JOINS = re.compile(r"([,;()\[\]+&]|\b(?:with|on an?|on|riding|and)\b|\bw/)", re.IGNORECASE)
-_COUNTED = (
-    re.compile(r"(?P<count>\d{1,4}) ?(?:[x×*]|units? of\b)? ?(?P<name>\D+)", re.IGNORECASE),
-    re.compile(r"(?P<name>\D+?) ?(?:\b[x×*]|[×*:])? ?(?P<count>\d{1,4})x?", re.IGNORECASE),
-)
+_SUM = r"\d{1,2}[,.' ]\d{3}|\d{1,6}"
+_POINTS = rf"(?<![\w,.])(?P<points>{_SUM})(?: ?/ ?(?:{_SUM}))? ?(?:pts?|points?)\b\.?"
+_TOTALS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"^(?P<points>{_SUM})(?: [-–] (?P<units>\d{{1,3}})/(?P<break>\d{{1,3}})|(?<=\d{{3}}))$",
+        r"\b(?:break ?point|bp)\W{0,4}(?P<break>\d{1,3})",
+        r"\b(?:total )?units ?[:=] ?(?P<units>\d{1,3})",
+        r"\b(?P<units>\d{1,3}) units",
+        _POINTS,
+        rf"\b(?:total(?: points| cost)?|points)\W{{0,4}}(?:(?P<units>\d\d?) )?(?P<points>{_SUM})"
+        rf"(?: ?/ ?(?:{_SUM}))?",
+        r"\btotal\b",
+    )
+]
+_BULLET = re.compile(r"[-–—•*·>+]+ ?")
 
 
 @dataclass(slots=True, kw_only=True)
@@ -71,11 +80,12 @@ def read_army(data: bytes | str, edition: Edition = "original", side: str = "") 
     text = text_of(data)
     if len(text) > LONGEST_LIST:
         raise Refusal(f"An army list may have at most {LONGEST_LIST:,} characters.")
-    lines = [tidy(line) for line in text.splitlines()]
-    readings = {
-        slug: _Reader(faction, edition).read(lines) for slug, faction in factions(edition).items()
-    }
-    best = max(readings.values(), key=lambda r: (len(r.units), r.faction.slug == side))
+    lines = text.splitlines()
+    if long := next((n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
+        raise Refusal(f"Line {long} has more than {LONGEST_LINE:,} characters. Write one a line.")
+    readers = {slug: _Reader(faction, edition) for slug, faction in factions(edition).items()}
+    readings = {slug: reader.read(lines) for slug, reader in readers.items()}
+    best = readings[max(readers, key=lambda slug: (readers[slug].recruiter.fit, slug == side))]
     if not best.units:
         raise Refusal("No High Elf or Lizardman units were found. Write one a line: 2 Spearmen.")
     if side and best.faction.slug != side:
@@ -88,26 +98,44 @@ class _Reader:
     def __init__(self, faction: Faction, edition: Edition) -> None:
         self.reading = ArmyReading(faction=faction)
         self.faction, self.edition = faction, edition
-        self.troops = Names(faction.troops, _ALIASES)
-        self.kit = Names([*faction.upgrades, *faction.items], _ALIASES)
+        self.recruiter = Recruiter(faction, self.reading.units, self.reading.findings)
         self.stated: dict[str, int | None] = {}
-        # Where in the list the units of the last entry are: what follows is theirs.
-        self.last = range(0)
-        self.reserve = False
-        self.where = ""
+        # How far in the last unit's line began, and whether with a bullet.
+        self.margin = (0, False)
+        self.numbered = 0
 
     def read(self, lines: list[str]) -> ArmyReading:
-        for number, line in enumerate(lines, 1):
-            self.where = f"Line {number}"
-            if key(line) and not line.startswith("```") and not self._read_heading(line):
-                self._read_entries(line)
         reading = self.reading
+        typed = dict(enumerate(out_of_columns(lines, reading.findings), 1))
+        plain = {n: tidy(re.sub(r"\*\*|__|```\w*", "", line)) for n, line in typed.items()}
+        plain = {n: line for n, line in plain.items() if re.search(r"[^\W_]", line)}
+        self._drop_bare_numbering(plain)
+        for (number, line), after in zip(plain.items(), [*plain.values(), ""][1:], strict=True):
+            self.recruiter.where = f"Line {number}"
+            if not self._read_heading(line) and not self._read_title(line, after):
+                self._read_entries(line, len(typed[number]) - len(typed[number].lstrip()))
+        self.recruiter.finish()
         reading.findings += self._points_compared()
         reading.findings += compared("the units", self.stated.get("units"), reading.unit_count)
         reading.findings += compared(
             "the break point", self.stated.get("break"), reading.break_point
         )
+        reading.findings = list(dict.fromkeys(reading.findings))
         return reading
+
+    def _drop_bare_numbering(self, lines: dict[int, str]) -> None:
+        """“1 General, 2 Wizard, 3 Spearmen” may be a numbered list, or may be counts."""
+        leads = {n: lead for n, line in lines.items() if (lead := re.match(r"\d\d? ", line))}
+        if not list(leads)[2:] or any(int(n[0]) != at for at, n in enumerate(leads.values(), 1)):
+            return
+        rests = {number: lines[number][lead.end() :] for number, lead in leads.items()}
+        entries = [entry for rest in rests.values() for entry in entries_of(rest, Tie.NONE)[:1]]
+        if len(leads) > 3 or any(entry.small for entry in entries):
+            lines |= rests
+            text = "The figures that run 1, 2, 3 are read as line numbers. For a count, write 2x."
+        else:
+            text = "The figures 1, 2, 3 are read as counts. For line numbers, write “2.”"
+        self.reading.findings.append(Finding(Doubt.GUESSED, text))
 
     def _points_compared(self) -> list[Finding]:
         stated, ours = self.stated.get("points"), self.reading.points
@@ -117,99 +145,73 @@ class _Reader:
         return compared("the points", stated, ours)
 
     def _read_heading(self, line: str) -> bool:
-        totals = _FOOTER.fullmatch(line) or _TOTAL.fullmatch(line) or _BREAK.fullmatch(line)
-        priced = re.search(_POINTS, line, re.IGNORECASE)
-        rest = key(line.replace(priced[0], "") if priced else line)
-        if totals:
-            self.stated |= {name: whole_number(n) for name, n in totals.groupdict().items()}
-        elif rest in ("", key(self.faction.name), key(f"{self.faction.name} army")):
-            self.stated["points"] = whole_number(priced["points"]) if priced else None
+        rest, stated = line, dict[str, int | None]()
+        for pattern in _TOTALS:
+            if found := pattern.search(rest):
+                stated |= {name: whole_number(n) for name, n in found.groupdict().items() if n}
+                rest = rest.replace(found[0], " ", 1)
+        rest = key(rest.strip("# "))
+        if rest == "" or self._names_the_army(rest):
+            self.stated |= stated
         elif rest in _VERSIONS:
             if _VERSIONS[rest] != self.edition:
                 text = f"The list was built with {line}; we price it by {EDITIONS[self.edition]}."
-                self._note(Doubt.DIFFERS, text)
-        elif rest in (key("reserve"), key("main force")):
-            self.reserve = rest == key("reserve")
+                self.recruiter.note(Doubt.DIFFERS, text)
+        elif rest in _SECTIONS:
+            self._begin(_SECTIONS[rest])
+            if stated:
+                self.recruiter.note(Doubt.LEFT_OUT, f"The figure in {quoted(line)} is not checked.")
         else:
-            return False
+            # “Heroes:” heads a part of the list, where “Hero” is one.
+            return bool(re.fullmatch(r"(?i)#* ?(heroes:?|wizards:)|#+ wizards", line))
         return True
 
-    def _read_entries(self, line: str) -> None:
-        entries = list(_entries(line))
-        if not self.reading.units and not self.reading.name and self._is_title(line, entries):
-            self.reading.name = line
-            return
-        for count, written, joined in entries:
-            troop, kit = self._troop(written), self.kit.meant(written)
-            if kit and (not troop or (joined and self._fits(kit.name, written))):
-                self._equip(kit, written, count)
-            elif troop:
-                self._add(troop, written, 1 if count is None else count)
-            else:
-                if not joined:
-                    self.last = range(0)
-                self._note(Doubt.UNKNOWN, f"{quoted(written)} is not in the army list; left out.")
+    def _names_the_army(self, words: str) -> bool:
+        return words in {key(f"{self.faction.name} {tail}") for tail in ("", "army", "army list")}
 
-    def _is_title(self, line: str, entries: list[tuple[int | None, str, bool]]) -> bool:
-        counted = re.search(r"^\W*\d+ ?x? |(?:\b[xX]|×) ?\d{1,2}\b", line)
-        return not counted and not any(self._troop(written) for _, written, _ in entries)
+    def _begin(self, section: str) -> None:
+        if section != "kind":
+            self.recruiter.reserve = section == "reserve"
 
-    def _troop(self, written: str) -> Match | None:
-        """“High Elf Spearmen” are Spearmen."""
-        words = [word for word in stems(written) if word not in stems(self.faction.name)]
-        return self.troops.meant(written) or self.troops.exact(" ".join(words))
-
-    def _fits(self, name: str, written: str) -> bool:
-        """Tells the mount “Chariot” from the unit “Chariots”."""
-        if not self.last or (written in self.faction.troops and written.endswith("s")):
+    def _read_title(self, line: str, after: str) -> bool:
+        """Only the first line can be the list's name."""
+        if self.reading.units or self.reading.name or self.recruiter.fit:
             return False
-        troop = self.faction.troops[self.reading.units[self.last[0]].troop]
-        return name in (*troop.mounts, *troop.attachments)
+        priced = re.search(_POINTS, line, re.IGNORECASE)
+        name = tidy(line.replace(priced[0], "") if priced else line).removesuffix("()")
+        name = re.sub(r"(?i)^(?:army )?name: ", "", name).strip("# -–,:")
+        entries = entries_of(name, Tie.NONE)
+        headed = self._names_the_army(key(re.sub(_POINTS, "", after, flags=re.IGNORECASE)))
+        if any(entry.small for entry in entries) and not headed:
+            return False
+        if any(self.recruiter.knows(entry) for entry in entries) and not headed:
+            return False
+        self.reading.name = name
+        if priced:
+            self.stated["points"] = whole_number(priced["points"])
+        if not headed and not line.startswith("#"):
+            self.recruiter.note(Doubt.GUESSED, f"{quoted(name)} is read as the list’s name.")
+        return True
 
-    def _add(self, troop: Match, written: str, count: int) -> None:
-        units = self.reading.units
-        if len(units) + count > MOST_UNITS:
-            raise Refusal(f"{self.where}: an army may have at most {MOST_UNITS} units.")
-        self._note_guess(troop, written)
-        self.last = range(len(units), len(units) + count)
-        units += [Unit(number=n + 1, troop=troop.name, reserve=self.reserve) for n in self.last]
-
-    def _equip(self, kit: Match, written: str, count: int | None) -> None:
-        units, slot = self.reading.units, self._slot(kit.name)
-        free = [place for place in self.last if not getattr(units[place], slot)]
-        # "2 Skinks with Salamanders" is a stand each, but an army has one of a magic item.
-        wanted = count if count is not None else 1 if slot == "item" else max(len(free), 1)
-        self._note_guess(kit, written)
-        for place in free[:wanted]:
-            units[place] = replace(units[place], **{slot: kit.name})  # type: ignore[arg-type]
-        if wanted > len(free):
-            self._note(Doubt.LEFT_OUT, f"No unit before {quoted(written)} is free to take it.")
-
-    def _slot(self, name: str) -> str:
-        if name in self.faction.items:
-            return "item"
-        attached = any(name in troop.attachments for troop in self.faction.troops.values())
-        return "attached" if attached else "mount"
-
-    def _note_guess(self, match: Match, written: str) -> None:
-        if not match.sure:
-            self._note(Doubt.GUESSED, f"{quoted(written)} is read as {match.name}.")
-
-    def _note(self, doubt: Doubt, text: str) -> None:
-        self.reading.findings.append(Finding(doubt, text, self.where))
-
-
-def _entries(line: str) -> Iterator[tuple[int | None, str, bool]]:
-    """Each count and name on a line, and whether it hangs on the entry before."""
-    joined, bracketed = line.startswith(("-", "–", "+")), False
-    line = re.sub(r"\((x ?\d{1,2}|\d{1,2} ?x)\)", r"\1", line)
-    for place, part in enumerate(_JOINS.split(_PRICE.sub(" ", line))):
-        if place % 2:
-            bracketed = part in "([" or (bracketed and part not in ")]")
-            joined = bracketed or part.casefold() not in (",", ";", "and", "&", ")", "]")
-        elif key(entry := part.strip(" -–—•*·:.")):
-            counted = next(filter(None, (pattern.fullmatch(entry) for pattern in _COUNTED)), None)
-            if counted:
-                yield int(counted["count"]), counted["name"].strip(" -–:"), joined
-            else:
-                yield None, entry, joined
+    def _read_entries(self, line: str, indent: int) -> None:
+        number, line = without_numbering(line)
+        if number not in (None, 1, self.numbered + 1):
+            text = f"“{number}.” is read as a line number. For a count, write {number}x."
+            self.recruiter.note(Doubt.GUESSED, text)
+        self.numbered = number or self.numbered
+        label, _, rest = line.partition(":")
+        if key(label) in _SECTIONS and rest:
+            self._begin(_SECTIONS[key(label)])
+            line = rest
+        bullet = _BULLET.match(line)
+        margin = (indent, bool(bullet))
+        # A list that lines its prices up on the right indents the cheap units too.
+        hangs = margin > self.margin and (bullet or not line[:1].isdecimal())
+        tie = Tie.BY_LAYOUT if hangs or line.startswith("+") else Tie.NONE
+        entries = entries_of(line[bullet.end() if bullet else 0 :], tie)
+        if not entries:
+            self.recruiter.note(Doubt.LEFT_OUT, f"{quoted(line)} is not read.")
+        before = len(self.reading.units)
+        self.recruiter.read(entries)
+        if len(self.reading.units) > before:
+            self.margin = margin if bullet else (0, False)

@@ -4,7 +4,13 @@ from dataclasses import replace
 
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.rules.warmaster.army import MOST_UNITS, Army, Unit
-from warbands.rules.warmaster.muster import Muster, fitted, left_behind, veteran_points
+from warbands.rules.warmaster.muster import (
+    Muster,
+    carried_forward,
+    fitted,
+    left_behind,
+    veteran_points,
+)
 
 
 def unit_numbered(army: Army, number: int) -> Unit:
@@ -80,6 +86,20 @@ def adopted(units: Army, muster: Muster) -> Army:
             strangers.remove(best)
     first = _next_number(army, muster)
     return (*army, *(replace(unit, number=n) for n, unit in enumerate(strangers, first)))
+
+
+def may_be_additions(units: Army, muster: Muster) -> bool:
+    """Every army has its General, so a list without him may hold only the new troops."""
+    generals = (muster.faction.troops[unit.troop].type == "General" for unit in units)
+    return bool(muster.veterans) and not any(generals)
+
+
+def reinforced(army: Army, units: Army, muster: Muster) -> Army:
+    """The veterans of `army`, as they are equipped there, and `units` as recruits."""
+    veterans = tuple(unit for unit in army if muster.veteran(unit)) or carried_forward(muster)
+    _check_length(len(veterans) + len(units))
+    first = _next_number(veterans, muster)
+    return (*veterans, *(replace(unit, number=n) for n, unit in enumerate(units, first)))
 
 
 def _within_cut(army: Army, muster: Muster) -> bool:

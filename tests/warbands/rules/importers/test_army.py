@@ -1,8 +1,12 @@
+from collections import Counter
+
 import pytest
 
 from scenarios.rules.refusal import Refusal
 from tests.warbands.rules.importers.files import said
 from warbands.rules.importers.army import read_army
+from warbands.rules.warmaster.army import Unit
+from warbands.rules.warmaster.drafting import may_be_additions, reinforced
 from warbands.rules.warmaster.muster import Muster, problems
 
 SELECTOR = """\
@@ -127,3 +131,108 @@ def test_an_unknown_unit_on_the_first_line_is_not_taken_for_a_title():
     reading = read_army("Dragon Princes x2\n2 Spearmen")
     assert (reading.name, len(reading.units)) == ("", 2)
     assert ["Dragon Princes" in finding.text for finding in reading.findings] == [True]
+
+
+def counted(text):
+    alike = Counter("+".join(unit) for unit in units(text))
+    return ", ".join(f"{count} {name}" for name, count in alike.items())
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Spearmen (3)",
+        "Spearmen [x3]",
+        "3 Spearmen 180",
+        "3xSpearmen",
+        "Spearmen x3 = 180",
+        "Spearmen: 3",
+        "Spearmen\t3\t180",
+        "3\tSpearmen\t60\t180",
+        "Spearmen;60;3;180",
+        "3,Spearmen,180",
+        "| Spearmen | 3 | 180 |",
+        "Spearmen 3 x 60pts",
+        "3 Spearmen @ 60 each",
+        "Three units of High Elf Spearmen",
+        "**3 Spearmen** (180 points)",
+        "1. 3x Spearmen",
+        "+3 more spearmen",
+        "Infantry: 3 Spearmen",
+        "180 – 3 Spearmen",
+    ],
+)
+def test_three_spearmen_however_they_are_typed(line):
+    for text in (line, f"General 180\n{line}"):
+        assert counted(text).removeprefix("1 General, ") == "3 Spearmen"
+        assert said(read_army(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "army"),
+    [
+        ("1. General\n2. Wizard\n3. Spearmen", "1 General, 1 Wizard, 1 Spearmen"),
+        ("1) General (180)\n2) Wizard - 90", "1 General, 1 Wizard"),
+        ("4 Skinks, 2 with Salamanders", "2 Skinks+Salamanders, 2 Skinks"),
+        ("Skinks x4 (two of them with Salamanders) 190pts", "2 Skinks+Salamanders, 2 Skinks"),
+        ("Skinks (2) with Salamanders", "2 Skinks+Salamanders"),
+        ("3 Skinks\n1 Saurus\n 50 - 2 Salamanders", "2 Skinks+Salamanders, 1 Skinks, 1 Saurus"),
+        ("1 Salamander\n2 Skinks", "1 Skinks+Salamanders, 1 Skinks"),
+        ("2 Heroes on Giant Eagles", "2 Hero+Giant Eagle"),
+        ("2 Heroes, one on a dragon, one on an eagle", "1 Hero+Dragon, 1 Hero+Giant Eagle"),
+        ("Hero in a chariot and 2 Chariots", "1 Hero+Chariot, 2 Chariots"),
+        ("Wizard Ring of Magic 120", "1 Wizard+Ring of Magic"),
+        ("General on Dragon with Sword of Might - 290", "1 General+Dragon+Sword of Might"),
+        ("2 Spearmen 120 3 Archers 225", "2 Spearmen, 3 Archers"),
+        ("Spearmen x2 / Archers x3", "2 Spearmen, 3 Archers"),
+        ("## Characters\nHeroes:\nHero\nCavalry\nReavers", "1 Hero, 1 Reavers"),
+        ("Unit,Qty,Points\nSpearmen,2,120\nTotal,2,120", "2 Spearmen"),
+        ("No\tUnit\tMount\n1\tGeneral\tDragon\n2\tArchers\t", "1 General+Dragon, 1 Archers"),
+        ("2 Cold One Riders\nTotal: 280 pts, 2 units, break point 1", "2 Cold One Riders"),
+        ("Spears and Bows\nHigh Elves, 75 points\n 75 - 1 Archers", "1 Archers"),
+    ],
+)
+def test_a_list_whose_every_word_is_used(text, army):
+    assert counted(text) == army
+    assert [text for _, text in said(read_army(text)) if "eagle” is read" not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "army", "named"),
+    [
+        ("Spearmen 180", "3 Spearmen", "read as 3 units"),
+        ("2 Spearmen 180", "2 Spearmen", "gives 180 points for Spearmen; we count 120"),
+        ("2-3 Spearmen", "2 Spearmen", "The 3 beside"),
+        ("3. Spearmen", "1 Spearmen", "read as a line number"),
+        (
+            "1 Hero\n2 Wizard\n3 Archers\n4 Reavers",
+            "1 Hero, 1 Wizard, 1 Archers, 1 Reavers",
+            "line",
+        ),
+        ("1 Hero\n2 Spearmen\n3 Archers", "1 Hero, 2 Spearmen, 3 Archers", "read as counts"),
+        ("Hero 1\nHero 2", "2 Hero", "“Hero 2” is read as one"),
+        ("General Tyrion on Dragon", "1 General+Dragon", "“Tyrion” is not"),
+        ("Phoenix Guard\n2 Archers", "2 Archers", "the list’s name"),
+        ("- Hero\n- Chariot", "1 Hero, 1 Chariots", "For a mount"),
+        ("2 Skinks (no salamanders)", "2 Skinks", "“no salamanders” is not"),
+        ("Unit;Hits;Qty\nArchers;3;2", "2 Archers", "“Hits” is not read"),
+    ],
+)
+def test_a_guess_or_an_unused_word_is_named(text, army, named):
+    assert counted(text) == army
+    assert named in " ".join(text for _, text in said(read_army(text)))
+
+
+def test_a_name_and_the_reserve_are_kept():
+    hero, archers = read_army('Hero "Ardan"\nArchers (in reserve)').units
+    assert (hero.name, hero.reserve, archers.reserve) == ("Ardan", False, True)
+
+
+def test_new_troops_are_added_to_the_veterans():
+    last = read_army("General, 2 Spearmen")
+    muster = Muster(faction=last.faction, limit=1500, veterans=last.army)
+    new = read_army("1 Spearmen, 1 Hero").army
+    assert may_be_additions(new, muster)
+    assert not may_be_additions(last.army, muster)
+    army = reinforced((*last.army, Unit(number=4, troop="Archers")), new, muster)
+    assert army == (*last.army, Unit(number=4, troop="Spearmen"), Unit(number=5, troop="Hero"))
