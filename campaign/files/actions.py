@@ -1,6 +1,6 @@
 """Storing what a player or an organiser has brought in from a file."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 
@@ -10,7 +10,8 @@ from campaign.core.state import CampaignState
 from campaign.core.undo import SEATED
 from campaign.core.writer import CampaignWriter
 from campaign.models import Seat
-from campaign.people.actions.seats import add_player
+from campaign.people.actions.seats import add_player, seated_in
+from campaign.people.rules.names import player_meant, same_name
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
@@ -72,9 +73,14 @@ class Placing:
     rating: int | None = None
 
 
-def seat_of(state: CampaignState, player: str) -> Seat | None:
-    wanted = player.casefold()
-    return next((seat for seat in state.seats.values() if seat.player.casefold() == wanted), None)
+def seat_of(state: CampaignState, player: str, listed: Collection[str] = ()) -> Seat | None:
+    """Bjorn is Björn, unless Björn is `listed` too."""
+    meant = player_meant(player, seated_in(state))
+    if meant is None or not meant.sure:
+        return None
+    exact = meant.seated.player.casefold()
+    taken = exact != player.casefold() and exact in map(str.casefold, listed)
+    return None if taken else state.seats[meant.seated.number]
 
 
 def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
@@ -83,7 +89,7 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
         raise Refusal("This campaign has ended, so its standings stay as they are.")
     changes = []
     for placing in placings:
-        seat = seat_of(writer, placing.player)
+        seat = seat_of(writer, placing.player, [each.player for each in placings])
         if seat is None:
             seat = add_player(writer, placing.player, placing.warband, placing.type)
             text = f"{placing.player} is seated from an imported list"
@@ -101,7 +107,7 @@ def _brought_forward(roster: Roster, placing: Placing) -> list[Change]:
     text = "Brought forward from a league table"
     change = partial(Change, warband=roster.number, rule=TABLE, text=text)
     changes = []
-    if placing.warband and placing.warband != roster.name:
+    if placing.warband and not same_name(placing.warband, roster.name):
         changes.append(setting(roster, roster.number, "name", placing.warband, TABLE, text))
     # A roster decides its own type and rating.
     if roster.paper and placing.type and placing.type != roster.type:

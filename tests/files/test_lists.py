@@ -2,8 +2,6 @@
 
 import re
 
-from django.contrib.messages import get_messages
-
 from campaign.models import Seat
 from campaign.people.actions.seats import rename_player
 from tests.files.forms import store
@@ -41,9 +39,9 @@ def test_new_troops_are_offered_as_additions_to_the_veterans(new_club):
 
 
 def test_the_words_of_a_pasted_table_that_give_nothing_are_named(club):
-    form = {"name": "Vault", "pasted": "1-3 A mule and 5 gc\n4-6 A gem worth 50 gc"}
-    response = club.organiser.send(club.url("new-scenario"), form)
-    assert "Row 1-3: “A mule and”." in str(*get_messages(response.wsgi_request))
+    form = {"name": "Vault", "pasted": "1-3 A goat and 5 gc\n4-6 A gem worth 50 gc"}
+    response = club.organiser.send(club.url("new-scenario"), form, follow=True)
+    assert "Row 1-3: “A goat”." in response.text
 
 
 def test_a_league_table_knows_a_seated_player_without_his_accent(club):

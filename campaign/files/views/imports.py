@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import TypeVar
 
 from django.http import HttpResponse
@@ -15,7 +16,9 @@ from campaign.files.forms import (
     PlacingForms,
     SourceForm,
 )
+from campaign.people.actions.seats import seated_in
 from campaign.people.rules import read_players
+from campaign.people.rules.names import player_meant, same_name
 from scenarios.rules.refusal import Refusal
 from warbands.rules import catalogue
 from warbands.rules.importers.findings import Doubt
@@ -55,7 +58,8 @@ def players(request: CampaignRequest) -> HttpResponse:
         ):
             return request.go("dashboard")
     else:
-        form, found = read_source(request, lambda data: read_players(data, request.rules))
+        read = partial(read_players, within=request.rules, seated=seated_in(request))
+        form, found = read_source(request, read)
         if found is None:
             return request.show("files/players.html", form=form)
         values = {
@@ -69,22 +73,29 @@ def players(request: CampaignRequest) -> HttpResponse:
             form_kwargs={"within": request.rules},
         )
         memo = Memo(found.findings)
+    listed = [str(form["player"].value() or "") for form in lines]
     return request.show(
         "files/players_preview.html",
         lines=lines,
-        rows=[(form, _effect(request, form)) for form in lines],
+        rows=[(form, _effect(request, form, listed)) for form in lines],
         findings=sorted(memo.findings, key=lambda finding: list(Doubt).index(finding.doubt)),
         memo=memo.signed(()),
         warband_types=catalogue.warband_types(request.rules),
     )
 
 
-def _effect(request: CampaignRequest, form: PlacingForm) -> str:
-    seat = seat_of(request, str(form["player"].value() or ""))
+def _effect(request: CampaignRequest, form: PlacingForm, listed: list[str]) -> str:
+    player, band = (str(form[name].value() or "") for name in ("player", "warband"))
+    seat = seat_of(request, player, listed)
     if seat is None:
+        like = player_meant(player, seated_in(request))
+        if like and like.seated.player not in listed:
+            return f"New player. Is this {like.seated.player}? Then write that name"
         return "New player"
     number, stated = seat.warband.number, whole_number(str(form["rating"].value()))
-    here = f"Already here with {seat.warband.cp} CP"
+    here = f"Already here{f' as {seat.player}' * (seat.player != player)} with {seat.warband.cp} CP"
+    if band and not same_name(band, seat.warband.name):
+        here += f". {seat.warband.name} is renamed"
     if seat.warband.paper or stated in (None, request.rating(number)):
         return here
     return f"{here}. The roster rates {request.rating(number)}, not {stated}, and that stays"

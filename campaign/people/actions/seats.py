@@ -10,6 +10,7 @@ from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from campaign.models import Seat
 from campaign.models.seats import MOST_SEATS, new_nonce
+from campaign.people.rules.names import Seated
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D3
 from scenarios.rules.procedure import Line
@@ -23,6 +24,10 @@ class Newcomer:
     warband: str = ""
     type: str = ""
     user: User | None = None
+
+
+def seated_in(state: CampaignState) -> list[Seated]:
+    return [Seated(number, seat.player, seat.warband.name) for number, seat in state.seats.items()]
 
 
 def add_player(

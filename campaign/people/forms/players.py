@@ -7,7 +7,7 @@ from django import forms
 from campaign.core.name_field import LONGEST_NAME, NameField
 from campaign.core.rules.versions import version_of
 from campaign.core.state import CampaignState
-from campaign.people.actions.seats import Newcomer, lowest_cp
+from campaign.people.actions.seats import Newcomer, lowest_cp, seated_in
 from campaign.people.rules import PlayerLine, PlayerList, read_players
 from campaign.people.rules.names import Seated, player_meant
 from scenarios.rules.refusal import Refusal
@@ -63,10 +63,6 @@ def _check(line: PlayerLine, times: int) -> None:
             f"{line.player}’s line has figures. List only names here; the Players page can take "
             "over a league table with its CP and ratings."
         )
-
-
-def seated_in(state: CampaignState) -> list[Seated]:
-    return [Seated(number, seat.player, seat.warband.name) for number, seat in state.seats.items()]
 
 
 class ListsPlayers(forms.Form):

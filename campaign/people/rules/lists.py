@@ -10,7 +10,7 @@ from campaign.people.rules.tables import heads_a_table, table_lines
 from scenarios.rules.refusal import Refusal
 from warbands.rules.catalogue import Within
 from warbands.rules.importers import glossary
-from warbands.rules.importers.files import MOST_ROWS, Row, sheets_of, text_of, zipped
+from warbands.rules.importers.files import MOST_ROWS, Row, sheets_of, split_at, text_of, zipped
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.headings import is_total
 from warbands.rules.importers.words import tidy
@@ -75,10 +75,11 @@ def _in_text(text: str, reader: LineReader) -> Iterator[PlayerLine]:
         raise Refusal(f"A list may have at most {MOST_PLAYERS} players.")
     if long := next((n for n, line in lines.items() if len(line) > LONGEST_LINE), None):
         raise Refusal(f"Row {long} has more than {LONGEST_LINE:,} characters. Write one a line.")
-    if _has_headings(_parted(lines, r"[,;\t|]"), columns=2):
-        rows = [row for row in sheets_of(text)[0].rows if not _RULE.fullmatch(row.text)]
-        if _has_headings(rows):
-            return table_lines(rows, reader)
+    for separator in "\t|;,":
+        if _has_headings(_parted(lines, f"[{separator}]"), columns=2):
+            rows = [row for row in split_at(text, separator) if not _RULE.fullmatch(row.text)]
+            if _has_headings(rows):
+                return table_lines(rows, reader)
     if _has_headings(rows := _parted(lines, r" {2,}| [-–—/] "), columns=2):
         return table_lines(rows, reader)
     return _typed(lines, reader)

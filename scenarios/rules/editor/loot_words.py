@@ -119,7 +119,9 @@ def loot_in(words: str, items: Sequence[str]) -> Loot:
         if not token.used and token.kind not in ("stop", "pause"):
             run.append(token)
             continue
-        if not all(_is_plain(each) for each in run):
+        while run and _is_plain(run[-1]):
+            run.pop()
+        if run:
             loot.unused.append(words[run[0].start : run[-1].end])
         run = []
     return loot
