@@ -163,18 +163,18 @@ def test_an_army_list_is_previewed_stored_in_secret_and_undone(new_club):
 
 def test_the_roster_command_prints_a_file_and_opens_no_database(tmp_path):
     path, out = tmp_path / "rats.csv", StringIO()
-    path.write_bytes(CLUB_SHEET.replace("Wim;youngblood", "Wim;Drummer").encode("cp1252"))
+    path.write_bytes(CLUB_SHEET.replace("Wim;youngblood", "Wim;Squire").encode("cp1252"))
     call_command("roster", path, stdout=out)
     printed = json.loads(out.getvalue())
     assert (printed["name"], printed["models"], printed["rating"]) == ("The River Rats", 14, 168)
     assert printed["warriors"][4] == {
         "name": "Wim",
-        "type": "Drummer",
+        "type": "Squire",
         "kind": "hero",
         "count": 1,
         "xp": 5,
     }
-    assert printed["warnings"] == ["Wim: The type “Drummer” is kept as a custom warrior."]
+    assert printed["warnings"] == ["Wim: The type “Squire” is kept as a custom warrior."]
 
     path.write_text(CLUB_SHEET.replace(";3;6;", ";n/a;6;"), encoding="utf-8")
     with pytest.raises(CommandError, match="The Dockers: The count “n/a”"):

@@ -47,7 +47,7 @@ def test_an_unknown_hired_swords_upkeep_is_asked_and_can_be_adjusted(club):
     player, url = club.player, club.url("import-roster", 1)
     sheet = f"{HEAD}Grim,Sky Pirate,hired,1,0\n"
     preview = player.send(url, {"text": sheet})
-    assert "What is his upkeep?" in preview.text
+    assert "What is the upkeep?" in preview.text
     assert store(player, url, preview, **{"form-1-upkeep": "15"}).status_code == 302
     bring_in(club, f"{sheet}Gold,9")
     grim = club.roster().members[1]

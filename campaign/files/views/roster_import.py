@@ -10,7 +10,7 @@ from django.http import HttpResponse
 
 from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import submit, version
+from campaign.core.submit import onward, submit, version
 from campaign.files.actions import import_roster, roster_version
 from campaign.files.forms import Memo
 from campaign.files.roster_forms import (
@@ -162,7 +162,7 @@ def _mend(
             messages.success(request.http, "The columns are read as you say. Check the warriors.")
     elif "store" in sent and _stored(request, old):
         forget(request)
-        return request.go("warband", old.number)
+        return onward(request, request.url("warband", old.number))
     if unfinished:
         replace(unfinished, values=values).keep(request, old.number)
     return _preview(request, old, values, unfinished)

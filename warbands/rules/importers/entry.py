@@ -80,8 +80,11 @@ class Entry:
             self._label = label if label in LISTS else self._label
         elif "kind" in phrase.senses:
             self.line.kind = phrase.senses["kind"]
+            # The figure in “Group 2” counts nothing.
+            numbered = following and following.kind == "number" and not following.after
+            self._counter = following if numbered else None
         elif self._fresh and not self.line.name and _is_name(phrase):
-            self.line.name = passage.words([phrase]).strip('"“”')
+            self.line.name = unwrapped(passage.words([phrase]))
         elif self._bears(phrase) or (
             not self._prose and _is_custom(phrase, self._label, following)
         ):
@@ -194,6 +197,10 @@ class Entry:
             line.name = f"{line.type} {text}"
         self._priced |= phrase.kind == "price"
         return True
+
+
+def unwrapped(name: str) -> str:
+    return re.sub(r'^["“]([^"“”]+)["”]$', r"\1", name)
 
 
 def _is_name(phrase: Phrase) -> bool:

@@ -10,7 +10,7 @@ from warbands.rules import catalogue
 from warbands.rules.catalogue import Within
 from warbands.rules.entries import WarbandType, WarriorType
 from warbands.rules.entries.basics import DATA, Named, read_data
-from warbands.rules.importers.words import Match, Names, stems
+from warbands.rules.importers.words import Match, Names, key, stems
 from warbands.rules.ruleset import Ruleset
 
 _FILLERS = frozenset(stems("warrior mercenary the"))
@@ -57,7 +57,10 @@ def _own_type(every: Names, of_kind: Names, band: str, written: str) -> Match | 
     found = every.exact(written) or every.exact(plain) or of_kind.meant(written)
     found = found or every.meant(written) or (every.meant(plain) if plain else None)
     ending = None if found else _by_ending(every).spelt(written)
-    return found or (ending and Match(ending.name, sure=False))
+    # “Hound” for a Warhound.
+    tails = [name for name in every.names if key(written)[4:] and key(name).endswith(key(written))]
+    name = ending.name if ending else tails[0] if len(tails) == 1 else ""
+    return found or (Match(name, sure=False) if name else None)
 
 
 @lru_cache(maxsize=512)

@@ -1,5 +1,6 @@
 """Tells what a typed line is, by its words and by how the lines before it were written."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -183,5 +184,7 @@ def _is_detail(phrase: Phrase) -> bool:
 
 
 def without_type(name: str, written: str) -> str:
+    if called := re.fullmatch(rf'{re.escape(written)} ["“](.+)', name):
+        return called[1]
     shorter = name.removesuffix(written).strip().removesuffix(" the")
     return name if shorter.lower() in ("", "the") or name.startswith("The ") else shorter

@@ -167,7 +167,7 @@ class MemberReader(Reader):
         if upkeep is not None and upkeep != (known.traits.upkeep if known else 0):
             self.held[Kind.MARK][counters.UPKEEP] = upkeep
         elif upkeep is None and kind == "hired" and not (known or self.line.marks):
-            self.note(Doubt.ASKED, "What is his upkeep? Left blank, he is paid nothing.")
+            self.note(Doubt.ASKED, "What is the upkeep? Left blank, it is 0.")
 
     def _one_by_one(self, member: Member) -> list[Member]:
         if member.kind == "henchman" or member.models == 1:
@@ -211,13 +211,16 @@ class MemberReader(Reader):
         namesake = glossary.foreign_type(written, rules) if sword and kind == "henchman" else None
         if namesake and namesake.kind == kind:
             sword = None
-        if own and (own.sure or not sword):
+        if own and (own.sure or not (sword and hired and hired.sure)):
             known = catalogue.warrior_type(self.band, own.name, rules)
             return (known, own.sure) if known else None
         if hired and sword:
             return sword, hired.sure
         known = None if kind == "hired" else glossary.foreign_type(written, rules)
         if known and (kind, known.kind) == ("henchman", "hero"):
+            return None
+        # Among so many lists a namesake is chance, but a troll is large whoever fields it.
+        if known and catalogue.warband_type(self.band, rules) and "large" not in known.tags:
             return None
         if known:
             self.note(Doubt.GUESSED, f"{known.name} is taken from another warband's list.")

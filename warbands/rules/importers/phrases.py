@@ -204,11 +204,12 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         # “3 Sisters” are warriors, though the word alone is their warband.
         short = counts and core[0].senses.keys() == {"band"} and counts[0][1] < 30
         guess = guess if "type" in guess else {}
-        found = [replace(core[0], senses=guess) if short else core[0]]
+        also = guess if core[0].senses.keys() == {"rule"} else {}
+        found = [replace(core[0], senses=guess if short else {**core[0].senses, **also})]
     elif guess:
         found = [replace(whole, senses=guess)]
     elif known and (not types or all(t is core[0] or "band" in core[0].senses for t in types)):
-        found = core
+        found = list(core)
     else:
         # “Captain Odo sword shield” ends in his gear; “Cheese Knife” is no knife.
         keep = len(core)
@@ -220,6 +221,7 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         named = [token for token in words if token.end <= core[keep - 1].end]
         parts = [_guessed(token, lexicon) for token in core[:keep]]
         found = [replace(_joined(named, text), parts=[p for p in parts if p.senses]), *core[keep:]]
+    found[0] = replace(found[0], start=min(found[0].start, words[0].start))
     for token, count in counts:
         at = max((n for n, each in enumerate(found) if each.start < token.start), default=0)
         start, end = min(found[at].start, token.start), max(found[at].end, token.end)

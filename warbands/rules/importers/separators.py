@@ -9,7 +9,7 @@ from warbands.rules.importers.figures import FIGURES, STAT_FIGURE
 from warbands.rules.importers.files import Row, rows_of, split_at, unframed
 from warbands.rules.importers.tables import could_head
 
-MOST_CHARACTERS = 200_000
+MOST_CHARACTERS = 100_000
 _CHUNK = re.compile(r"\S+(?: \S+)*")
 _FIGURE = re.compile(rf"{STAT_FIGURE}|\d{{3}}|\d\+|-")
 

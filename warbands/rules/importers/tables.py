@@ -16,7 +16,7 @@ from warbands.rules.importers.words import key, vocabulary, whole_number
 COLUMNS = vocabulary(
     {
         "name": "name, warrior name, model name, hero name, group name, character name, nom, "
-        "nombre, heroes, henchmen, hired swords, unit name",
+        "nombre, hero, heroes, henchmen, hired swords, unit name",
         "type": "type, warrior type, warrior, unit, unit type, model type, troop, troop type, "
         "class, typ, tipo, model",
         "kind": "kind, category, section, role, hero/henchman, hero or henchman, art",
@@ -120,7 +120,7 @@ def _interpret(table: Table, scan: Scan) -> None:
     gear = sum(_lists(scan(cell), "equipment") for cell in cells.get(best, ()))
     named = naming.get(best, 0) > 0 and naming[best] * 3 >= len(cells[best]) - gear
     if not table.head.cells:
-        named = named and naming[best] > 1 and not _has_labels(table, scan)
+        named = named and naming[best] > 1 and not gear and not _has_labels(table, scan)
     elif not set(columns.values()) - set(STATS):
         return
     table.of_warriors = named or bool(typed and {"kind", "xp"} & set(columns.values()))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
-from warbands.rules.importers.entry import LONGEST_PHRASE, Entry
+from warbands.rules.importers.entry import LONGEST_PHRASE, Entry, unwrapped
 from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
@@ -238,7 +238,7 @@ class Gatherer(Layout):
         if not names and self._counts_the_group(typed):
             self._attach(rest, "", beside=True)
             return
-        line = Line(name=self._passage.words(names) or self._name, type=typed.text)
+        line = Line(name=unwrapped(self._passage.words(names)) or self._name, type=typed.text)
         if typed.unknown and (part := self._type_in_name([typed, *rest])):
             line.type, line.name = part.text, line.name or without_type(typed.text, part.text)
         if names and names[0].count and not typed.count:
@@ -302,6 +302,8 @@ class Gatherer(Layout):
         listing = unknown <= (LONGEST_PHRASE - 1) * max(known, bool(nested or label) * len(phrases))
         # “Loot: a sword” is not the last warrior's.
         foreign = first.unknown and phrases[1:] and ":" in phrases[1].after
+        # Nor is a sum that stands alone sure to be his price.
+        foreign = foreign or (not label and all(p.kind in ("price", "number") for p in phrases))
         if not (listing and not foreign) and first.kind not in ("total", "stat"):
             self._unread += phrases
             if self._passage.heading:

@@ -133,6 +133,28 @@ def test_an_unknown_warrior_keeps_his_own_gear_and_the_dead_stay_out():
     assert len(unread(reading)) == 4
 
 
+@pytest.mark.parametrize(
+    ("text", "types"),
+    [
+        ("Dwarfs\nNoble\n1 Slayer with two axes", ["Dwarf Noble", "Troll Slayer"]),
+        (
+            "Witch Hunter Captain: sword\nPriest: hammer\nHounds x3",
+            ["Witch Hunter Captain", "Warrior Priest", "Warhound"],
+        ),
+        ("Vampire\t110\nSword\t10\nDreg\t20\nAxe\t5\nTotal\t145", ["Vampire", "Dreg"]),
+        ('Vampire "Vlad"\nGroup 1: 3 Zombies\nTreasury 12gc', ["Vampire", "Zombie"]),
+    ],
+)
+def test_short_names_and_stray_figures(text, types):
+    reading = read(text)
+    assert [member.type for member in reading.roster.members] == types
+    assert {doubt for doubt, _ in said(reading)} <= {"GUESSED"}
+
+
+def test_a_sum_on_a_line_of_its_own_is_shown_as_unused():
+    assert unread(read("Vampire\n35gc")) == ["Row 2: “35gc” is not read."]
+
+
 def test_of_a_campaign_log_the_last_roster_is_read():
     reading = read(
         "# Night Shift (Undead)\n## Start\nVampire\n3 Zombies\nGold: 9\n"
@@ -194,7 +216,7 @@ def test_a_builders_folders_and_a_types_own_rules_are_not_things():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Vampire\n" + "word " * 50_000, "200,000 characters"),
+        ("Vampire\n" + "word " * 50_000, "100,000 characters"),
         ("Vampire " + "sword, " * 1000, "4,000 characters"),
         ("Vampire\n" + "sword\n" * 1001, "1,000 rows"),
         ("3 Zombies\n" + "It rained on us all of that long and dismal day.\n" * 9, "can't find"),
