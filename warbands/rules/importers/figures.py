@@ -58,7 +58,8 @@ FIGURES = {
     "save": r"\b(?:sv|save):? ?(?:\d\+|-)",
     "xp": rf"(?<![\w+]){_N}x? ?{_XP}(?![:=]? ?\d{{1,3}}(?! ?[\dxa-z]))|\b{_XP}{_IS}\(?x?{_N}\b\)?",
     "upkeep": rf"\bupkeep{_IS}{_N}(?: ?{_GOLD})?|\b{_N}(?: ?{_GOLD})? upkeep(?: cost)?",
-    "total": rf"\b(?:{_any_of(*_TOTALS.values())}){_IS}-?{_N}(?!\d)(?! ?(?:x\b|{_XP}|shard|wyrd|model))"
+    "total": rf"\b(?:{_any_of(*_TOTALS.values())}){_IS}-?{_N}(?!\d)"
+    rf"(?! ?(?:x\b|{_XP}|shard|wyrd|model))"
     rf"(?: ?{_GOLD})?|\b(?:{_any_of(_TOTALS['shards'])}){_IS}{_N} shards?\b"
     rf"|(?<![\w+]){_N} ?(?:{_GOLD} )?(?:in (?:the )?)?"
     rf"(?:{_any_of(_TOTALS['shards'], _TOTALS['rating'], 'models, members, treasury, spent')}"

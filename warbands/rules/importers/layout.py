@@ -25,6 +25,7 @@ class Layout:
         self.under = ""
         # Something other than his particulars has come since the last warrior.
         self._interrupted = False
+        self._gear_follows = False
         self._warrior_shapes: set[str] = set()
         self._gear_shapes: set[str] = set()
         self._passage = Passage("", "", ())
@@ -105,7 +106,8 @@ class Layout:
         rest = first.text.replace(found[-1].text, "").split()
         proper = all(not word.islower() or word in _PARTICLES for word in rest)
         detailed = any(_is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
-        listed_so = self._passage.shape in self._warrior_shapes or self.section
+        called = re.search('["“]', first.text) or self._gear_follows
+        listed_so = self._passage.shape in self._warrior_shapes or self.section or called
         return found[-1] if detailed or (proper and (listed_so or first.count)) else None
 
     def _is_stranger(self, phrases: Phrases) -> bool:

@@ -169,7 +169,7 @@ class _SheetReader:
         elif row.filled[1:] and values.keys() & {"type", "name"}:
             self._read_warrior(values)
             gatherer.draft.findings += table.headings.unread(row)
-        elif (row.filled[1:] and (_is_foreign(table) or values)) or "~~" in row.text:
+        elif (row.filled[1:] and (_is_foreign(table) or values)) or _is_aside(row, table):
             gatherer.skip(row.text)
         else:
             passage = self._passage(row)
@@ -247,6 +247,12 @@ def _is_rule(row: Row) -> bool:
 def _is_foreign(table: Table) -> bool:
     """A table of something else, such as prices. A bare row of M, WS, BS is a warrior's."""
     return not table.of_warriors and bool(set(table.columns.values()) - set(STATS))
+
+
+def _is_aside(row: Row, table: Table) -> bool:
+    """Struck out, or far to the right of the warriors."""
+    beside = table.of_warriors and not any(row.cells[: max(table.columns, default=0) + 1])
+    return beside or "~~" in row.text
 
 
 def _unmarked(cell: str) -> str:

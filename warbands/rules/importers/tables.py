@@ -101,7 +101,7 @@ def _heads(row: Row, scan: Scan) -> bool:
     others = [cell for cell in row.filled if key(cell) not in COLUMNS]
     named = any(names_warrior(scan(cell)) for cell in (*values, *others))
     # “Name | Odo | Type | Captain” is a form, not a table.
-    return not named or (sum(known) >= 3 and any(known[1::2]))
+    return not named or any(map(all, pairwise(known)))
 
 
 def names_warrior(passage: Passage) -> bool:

@@ -66,7 +66,8 @@ class Gatherer(Layout):
         place = self._type_among(phrases, labelled=True)
         if place is None or phrases[place].unknown:
             place = 0
-        if not phrases or (place and line.name):
+        strange = phrases and phrases[place].unknown and any(p.unknown for p in phrases[1:])
+        if not phrases or strange or (place and line.name):
             self.add(line)
             return
         typed = phrases[place]
@@ -83,6 +84,8 @@ class Gatherer(Layout):
 
     def read(self, passage: Passage, following: Passage | None = None) -> None:
         self._passage, self._unread = passage, []
+        below = following.phrases[:1] if following else ()
+        self._gear_follows = any("equipment" in phrase.senses for phrase in below)
         for clause in clauses_of(passage.phrases):
             self._read_clause(clause, following)
         self._skip_unread()
