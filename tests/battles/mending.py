@@ -77,9 +77,13 @@ def posts_nothing_for_the_same_result(club, battle):
         side.played_as for side in club.state.battle(battle).sides.all() if not side.mending
     )
     same = accepted(club, battle)
-    for answers in (same, {**same, "reworded": same.get("reworded", 0) + 1}):
+    reworded = {**same, "reworded": same.get("reworded", 0) + 1}
+    # A replay also moves a side on from a step that later battles have left nothing to ask.
+    sides = [side.warband for side in club.state.battle(battle).sides.all()]
+    overtaken = any(club.stage(battle, n) and not asked(club, battle, n) for n in sides)
+    for answers in [same] if overtaken else [same, reworded]:
         club.do(correct_result, battle, answers, winner_only=behind)
         posted = club.campaign.ledger.entries.filter(number__gt=count)
         assert [entry.change for entry in posted] == []
-        assert set(waiting.all()) == were_waiting
+        assert set(waiting.all()) == were_waiting, set(waiting.all()) ^ were_waiting
     assert club.state.rosters == before

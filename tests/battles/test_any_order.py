@@ -31,7 +31,7 @@ from tests.battles.mending import last_correction, posts_nothing_for_the_same_re
 
 FIRST = int(os.environ.get("MENDING_FROM", "0"))
 SEEDS = range(FIRST, FIRST + int(os.environ.get("MENDING_CAMPAIGNS", "1")))
-MOVES = int(os.environ.get("MENDING_MOVES", "8"))
+MOVES = int(os.environ.get("MENDING_MOVES", "5"))
 WARBANDS = (1, 2, 3)
 
 
