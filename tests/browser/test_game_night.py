@@ -43,6 +43,7 @@ def set_up(desktop):
     desktop.get_by_label("Campaign name").fill("The Silk Road")
     desktop.get_by_role("textbox", name="Players").fill("\n".join(PLAYERS))
     tap(desktop, "Start the campaign")
+    tap(desktop, "Start the campaign")  # Once more, having seen how the lines were read.
     desktop.goto(reverse("campaign:join-code", args=[state().campaign.slug]))
     return desktop.locator(".address a").get_attribute("href")
 

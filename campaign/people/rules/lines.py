@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from campaign.objectives.rules.book import book
 from campaign.people.rules.names import Seated, player_meant, warband_meant
@@ -24,7 +25,7 @@ _NUMBER = r"(?P<number>(?:(?<!\S)-)?\d{1,6}(?:[.,]\d{3}|\.\d{1,2})?)"
 _NUMBER_FIRST = re.compile(rf"(?<![\w.]){_NUMBER} ?(?:{_LABEL})\b\.?", re.IGNORECASE)
 _LABEL_FIRST = re.compile(rf"\b(?:{_LABEL})[ :=]{{0,3}}{_NUMBER}\b", re.IGNORECASE)
 _RECORD = re.compile(r"\b(?:\d{1,2}[-/]\d{1,2}[-/]\d{1,2}|(?:(?:[WDL]\d\d?|\d\d?[WDL])\b ?){2,4})")
-_MARK = r" [-–—/=>·]{1,2} |(?<=\w)- | -(?=[^\W\d])|[–—→]|: | (?:plays|is playing|playing) "
+_MARK = r" [-–—/=>·]{1,2} |(?<=\w)- | -(?=[^\W\d])|[–—→]|\.{3,}|: | (?:plays|is playing|playing) "
 _PIECES = re.compile(
     r'(?:^|(?<=[,;|\t ]))(?P<quoted>"[^"]{1,200}")|[(\[](?P<aside>[^()\[\]]{0,200})[)\]]'
     rf"|(?P<mark>[\t;|]|{_MARK})|(?P<comma>,)"
@@ -201,10 +202,9 @@ class LineReader:
             line.type = words.pop(max(ranks, key=ranks.__getitem__)).text
             return
         # “Anna Skaven”, “Anna with Skaven”, “Anna’s Skaven”
-        names = line.player.split()
-        for cut in range(1, min(len(names), 5)):
-            if self.types.exact(rest := " ".join(names[cut:])):
-                line.player = re.sub(r"(['’]s| with| as| the)$", "", " ".join(names[:cut]))
+        for gap in islice(re.finditer("[ /:-]", line.player), 5):
+            if self.types.exact(rest := line.player[gap.end() :]):
+                line.player = re.sub(r"(['’]s| with| as)$", "", line.player[: gap.start()])
                 line.type = rest
                 return
 

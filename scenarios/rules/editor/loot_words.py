@@ -5,33 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from scenarios.rules.dice import Dice
+from scenarios.rules.editor.amounts import COUNTS, NUMBER, TERM, amounts
 from scenarios.rules.editor.boxes import Draft
 
-_NUMBER = r"(?:\d{1,3}[,.]\d{3}|\d{1,6})(?![.,]?\d)"
-_DIE = r"\d{0,3}D\d{1,3}(?!\d)"
-_TIMES = r" ?[x×*] ?"
-_TERM = (
-    rf"(?:\d{{1,4}}{_TIMES})?(?:\({_DIE}(?: ?[+-] ?\d{{1,4}})?\)|{_DIE})(?:{_TIMES}\d{{1,4}})?"
-    rf"|{_NUMBER}"
-)
 _TOKEN = re.compile(
     rf"(?P<need>(?:on a (?:roll of |D6 of )?)?[2-6]\+(?! ?[\dD(]))"
     rf"|(?P<range>\d{{1,6}}(?:[-–/]| to )\d{{1,6}}(?![D\d])|\d{{1,6}}[.,]\d\d?(?!\d))"
-    rf"|(?P<amount>(?:(?<!\w)[-−+]|\bx ?|×)?(?:{_TERM})"
-    rf"(?:(?: ?\+ ?(?:{_TERM})|(?<=\d)-\d{{1,2}}(?!\d))){{0,3}}(?:x\b|×)?)"
+    rf"|(?P<amount>(?:(?<!\w)[-−+]|\bx ?|×)?(?:{TERM})"
+    rf"(?:(?: ?\+ ?(?:{TERM})|(?<=\d)-\d{{1,2}}(?!\d))){{0,3}}(?:x\b|×)?)"
     r"|(?P<word>[^\W\d_]+(?:['’][^\W\d_]+)*|&)|(?P<stop>[.;!\n])|(?P<pause>[:,|(]| [-–—] )|\d+",
     re.IGNORECASE,
 )
-_COUNTS = {"a": 1, "an": 1, "pair": 2, "brace": 2, "dozen": 12, "fifteen": 15, "hundred": 100}
-_COUNTS |= {
-    word: step * n
-    for step, words in (
-        (1, "one two three four five six seven eight nine ten eleven twelve"),
-        (10, "ten twenty thirty forty fifty sixty seventy eighty ninety"),
-    )
-    for n, word in enumerate(words.split(), 1)
-}
 _GAINS = {
     "gold": "gc, gp, gold, crown, coin, gold crown, gold coin, gold piece",
     "shards": "shard, wyrdstone, warpstone, treasure, wyrdstone shard, shard of wyrdstone, "
@@ -41,12 +25,25 @@ _GAINS = {
 }
 # These also describe other things: a gold ring, a treasure chest.
 _TWO_FACED = ("gold", "treasure", "crown", "coin", "wyrdstone")
-_LOSING = re.compile(r"loses?|pays?|paying|costs?|forfeits?|spends?|drops?|steals|toll|bribe|minus")
-_GAINING = re.compile(r"gains?|finds?|gets?|receives?|wins?|earns?|for|but|you|plus")
+_LOSING = re.compile(
+    r"loses?|loss|pays?|paying|costs?|forfeits?|spends?|drops?|steals|robbed|toll|bribe|fined|minus"
+)
+_LOSING_PAIRS = ("fine of", "you lost", "have lost", "has lost")
+_GAINING = re.compile(r"gains?|finds?|gets?|receives?|wins?|earns?|for|but|plus")
 # An effect that hangs on one of these is not simply given.
-_DEPENDING = re.compile(r"if|unless|per|each|every|may|otherwise|instead|no|not|cannot|half")
+_DEPENDING = re.compile(
+    r"if|unless|per|each|every|may|otherwise|instead|no|not|cannot|half|opponents?|rivals?"
+)
+# Other ways to say “worth”.
+_WORTH = (
+    (
+        re.compile(r"\b(an?) (\d{1,4} ?gc) (?!toll|fine|bribe|reward)([a-z]+)", re.IGNORECASE),
+        r"\1 \3 worth \2",
+    ),
+    (re.compile(r"(?i),? (?:(?:which|that) )?(?:can be sold|sells?) for(?= \d)"), " worth"),
+)
 _PLAIN = re.compile(
-    r"and|the|of|in|with|to|is|are|it|its|your|warband|suits?|sets?|extra|nothing|empty|found"
+    r"and|the|of|in|with|to|is|are|it|its|your|warband|suits?|sets?|extra|nothing|empty|found|you"
     r"|from|inside|then|also|each|lost|stolen|worth|on|or"
 )
 _LEARNERS = {("leader",): "leader", ("each", "hero"): "each-hero", ("every", "hero"): "each-hero"}
@@ -90,24 +87,9 @@ def _nouns(items: tuple[str, ...]) -> Mapping[str, Draft]:
     }
 
 
-def amounts(written: str) -> list[str]:
-    """“15+2D6” is one roll. “D6+D3” is two, as the dice of one roll are all alike."""
-    text = re.sub(r"[ ,.]", "", written).upper().replace("−", "-")
-    text = re.sub(r"[×*]", "X", text).strip("X")
-    sign, plus, rolls = -1 if text[0] == "-" else 1, 0, list[Dice]()
-    pattern = r"([+-]?)(?:(?:(\d+)X)?(?:\((\d*D\d+)([+-]\d+)?\)|(\d*D\d+))(?:X(\d+))?|(\d+))"
-    for minus, before, inner, added, die, after, number in re.findall(pattern, text.lstrip("+-")):
-        times = int(before or 1) * int(after or 1) * sign
-        plus += int(minus + number) * sign if number else int(added or 0) * times
-        if inner or die:
-            dice = Dice.parse(inner or die)
-            rolls.append(dice if times == 1 else Dice(dice.count, dice.sides, times))
-    first, *others = rolls or [Dice(0)]
-    first = Dice(first.count, first.sides, first.times, plus) if plus else first
-    return [str(dice) for dice in (first, *others)]
-
-
 def loot_in(words: str, items: Sequence[str]) -> Loot:
+    for pattern, plainer in _WORTH:
+        words = pattern.sub(plainer, words)
     tokens = [_Token(t.lastgroup or "", t[0], *t.span()) for t in _TOKEN.finditer(words)]
     loot, start = Loot(), 0
     for end, token in enumerate([*tokens, _Token("stop", "", 0, 0)]):
@@ -183,7 +165,9 @@ class _Sentence:
         token, word = self.tokens[at], self.word(at)
         if end := self._valuable(at) or self._noun(at):
             return end
-        if token.kind == "amount" or word in _COUNTS:
+        if f"{word} {self.word(at + 1)}" in _LOSING_PAIRS:
+            self.losing += self.tokens[at : at + 2]
+        elif token.kind == "amount" or (word in COUNTS and self.word(at + 1) != "handed"):
             self._count(token)
         elif token.kind == "range":
             self.amount, self.counted_by = "?", []
@@ -196,8 +180,8 @@ class _Sentence:
         return at + 1
 
     def _count(self, token: _Token) -> None:
-        number, before = _COUNTS.get(token.word, 0), self.counted_by
-        if number and before and before[-1].word in _COUNTS and token.start - before[-1].end == 1:
+        number, before = COUNTS.get(token.word, 0), self.counted_by
+        if number and before and before[-1].word in COUNTS and token.start - before[-1].end == 1:
             so_far = int(self.amount)  # “twenty five”, “two hundred”, “a pair”
             self.amount = str(so_far * number if so_far < number else so_far + number)
             before.append(token)
@@ -222,7 +206,12 @@ class _Sentence:
         after = [token for token in self.tokens[end : end + 3] if token.text not in ":("]
         if self.word(end) in ("worth", "valued") and effect["do"] == "item":
             return 0
+        if self._is_price(at, effect):
+            self.amount, self.counted_by = "", []
+            return end
         if self._describes(at, end, effect):
+            if effect["do"] != "item":
+                self.amount, self.counted_by = "", []
             return end
         near = self.counted_by and self.tokens[max(at - 1, 0)] is self.counted_by[-1]
         if not near and after and after[0].kind == "amount" and self._stands_alone(after[0], end):
@@ -235,9 +224,24 @@ class _Sentence:
         else:
             one = False
         if self.amount != "?" and (one or not article):
-            self._give(effect, self.amount or "1", self.tokens[at:end], self.word(end + 1))
+            self._give(effect, self.amount or "1", self.tokens[at:end], self._is_lost(end))
         self.amount, self.counted_by = "", []
         return end
+
+    def _is_price(self, at: int, effect: Draft) -> bool:
+        """In “A sword (10 gc)”, no gold is found."""
+        bracketed = at > 2 and self.tokens[at - 2].text == "(" and self.tokens[at - 3].used
+        return (
+            bracketed
+            and effect["do"] == "gold"
+            and self.found[-1:] != []
+            and "item" in self.found[-1]
+        )
+
+    def _is_lost(self, end: int) -> bool:
+        """“10 gc is stolen”, “a 5 gc toll”."""
+        verb = end + (self.word(end) in ("is", "are"))
+        return self.word(verb) in ("lost", "stolen", "fine", "toll")
 
     def _stands_alone(self, amount: _Token, start: int) -> bool:
         following = self.tokens.index(amount, start) + 1
@@ -267,12 +271,12 @@ class _Sentence:
             start -= 1
         name = " ".join(token.text for token in self.tokens[start:last])
         counts = self.tokens[start - 1 : start] if start else []
-        count = str(_COUNTS.get(counts[0].word, "1")) if counts else "1"
+        count = str(COUNTS.get(counts[0].word, "1")) if counts else "1"
         count = counts[0].text if counts and counts[0].kind == "amount" else count
         worth, several = self.tokens[figure].text, count != "1"
         words = [*(counts if several else ()), *self.tokens[start:end]]
         self.amount, self.counted_by = "", []
-        if not name or not re.fullmatch(_NUMBER, worth):
+        if not name or not re.fullmatch(NUMBER, worth):
             # A roll is for the coins that it fetches; the thing itself stays unused.
             self._give({"do": "gold"}, worth, self.tokens[at : named[1]])
         elif several and self.word(end - 1) != "each":
@@ -286,10 +290,10 @@ class _Sentence:
 
     def _is_part_of_name(self, at: int) -> bool:
         token = self.tokens[at]
-        return token.word not in _COUNTS and (token.word == "of" or not _is_plain(token))
+        return token.word not in COUNTS and (token.word == "of" or not _is_plain(token))
 
-    def _give(self, effect: Draft, amount: str, words: list[_Token], then: str = "") -> None:
-        lost = self.losing or then in ("lost", "stolen")
+    def _give(self, effect: Draft, amount: str, words: list[_Token], lost: bool = False) -> None:
+        lost = lost or bool(self.losing)
         try:
             rolls = amounts(f"-{amount.lstrip('+-−')}" if lost else amount)
         except ValueError:

@@ -100,7 +100,7 @@ def read_table(pasted: str, items: Sequence[str]) -> PastedTable:
         raise Refusal(f"A row may have at most {LONGEST_ROW:,} characters. Write one a line.")
     if chest := _chest(lines, tuple(items)):
         return chest
-    starts = {at: roll for at, line in enumerate(lines) if (roll := _ROLL.match(line))}
+    starts = {at: found for at, line in enumerate(lines) if (found := _ROLL.match(line))}
     if lines and not starts:
         raise Refusal("Start each row of the table with its roll, like “1-2 Nothing”.")
     if len(starts) > ROWS.most:

@@ -60,6 +60,12 @@ def given(row):
         ("The leader gains +1 XP", "1 xp leader"),
         ("Each hero gains 1 experience", "1 xp each-hero"),
         ("A sword on a 4+", "1 Sword on 4+"),
+        ("A 50 gc gem", "1 Gem worth 50 gc"),
+        ("A gem that sells for 20 gc", "1 Gem worth 20 gc"),
+        ("You are robbed of 10 gc", "-10 gold"),
+        ("A fine of 5 gc", "-5 gold"),
+        ("Costs you 10 gc", "-10 gold"),
+        ("You have lost 2 shards", "-2 shards"),
         ("Nothing", ""),
     ],
 )
@@ -81,6 +87,9 @@ def test_a_row_whose_every_word_is_used(words, gives):
         ("5 gc. If he is a wizard, 1 XP", "5 gold", "1 XP"),
         ("No sword here", "", "No sword"),
         ("Between 10-20 gc", "", "10-20 gc"),
+        ("A sword (10 gc)", "1 Sword", "10 gc"),
+        ("Two-handed sword", "1 Sword", "Two-handed"),
+        ("Your opponent gains 10 gc", "", "opponent"),
         ("Some daggers", "", "daggers"),
         ("A gem worth D6x10 gc", "D6x10 gold", "A gem"),
         ("A mule and 5 gc", "5 gold", "A mule"),
@@ -123,6 +132,8 @@ def test_a_chest_rolls_for_each_row(pasted):
 
 def test_a_valuable_sells_for_what_its_name_says():
     assert sale_value(catalogue.item("Gem worth 50 gc")) == 50
+    sword = catalogue.item("Sword worth 30 gc")
+    assert (sale_value(sword), sword.like, sword.rules) == (30, "Sword", ("Parry",))
 
 
 def test_a_paste_past_its_limit_is_refused():

@@ -75,7 +75,13 @@ def _valuable(name: str) -> Item | None:
     if not (worth := re.search(r" worth (\d{1,4}) gc$", name)):
         return None
     summary = f"Sells for {worth[1]} gc."
-    return Item(name=name, category="misc", sells_for=int(worth[1]), summary=summary)
+    own = {"name": name, "price": None, "sells_for": int(worth[1]), "also": (), "summary": summary}
+    plain = _shipped_by_name().get(name[: worth.start()].casefold())
+    if plain is None or plain.sells_for or plain.kept:
+        return Item.model_validate(own | {"category": "misc"})
+    # A sword worth 30 gc is still a sword.
+    as_plain = {"like": plain.like or plain.name, "summary": f"{plain.summary} {summary}"}
+    return plain.model_copy(update=own | as_plain)
 
 
 def weapon_rules(within: Within = None) -> Mapping[str, SpecialRule]:

@@ -45,6 +45,7 @@ _TOTALS = [
         _POINTS,
         rf"\b(?:total(?: points| cost)?|points)\W{{0,4}}(?:(?P<units>\d\d?) )?(?P<points>{_SUM})"
         rf"(?: ?/ ?(?:{_SUM}))?",
+        r"^(?P<points>\d{3,4}) ?/ ?\d{3,4}$",
         r"\btotal\b",
     )
 ]
@@ -211,6 +212,10 @@ class _Reader:
         entries = entries_of(line[bullet.end() if bullet else 0 :], tie)
         if not entries:
             self.recruiter.note(Doubt.LEFT_OUT, f"{quoted(line)} is not read.")
+        shared = re.search(r"(?i)\b(?:each|both|all) (?:on|with)\b", line)
+        if shared and re.search(r" and | & ", line[: shared.start()]):
+            text = f"What follows {quoted(shared[0])} goes only to the entry just before it."
+            self.recruiter.note(Doubt.GUESSED, text)
         before = len(self.reading.units)
         self.recruiter.read(entries)
         if len(self.reading.units) > before:

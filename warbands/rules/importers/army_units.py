@@ -119,7 +119,9 @@ class Recruiter:
         if not any(self._takes(place, name) for place in self.last):
             return False
         points = self.faction.upgrades[name].points
-        if entry.tie == Tie.BY_WORDS or points * (entry.small or [1])[0] in entry.large:
+        priced = {points, points * (entry.small or [1])[0]} & {*entry.small[1:], *entry.large}
+        unmistakable = self.kit.exact(entry.written) and not self.troops.exact(entry.written)
+        if entry.tie == Tie.BY_WORDS or priced or unmistakable:
             return True
         return bool(entry.tie) and not (self._plural(entry) and len(self.last) == 1)
 
@@ -190,6 +192,8 @@ class Recruiter:
         counts = [n for n in entry.small if n < min(each)]
         # “2 Skinks with Salamanders” is a stand each, but an army has one of a magic item.
         wanted = counts[0] if counts else max(len(free), 1) if entry.tie and slot != "item" else 1
+        if counts and entry.tie == Tie.BY_WORDS:  # “1 with this and 1 with that” are two units.
+            free.sort(key=lambda place: len(self.units[place].kit))
         self._leave_figures(entry.written, counts[1:])
         self._note_guess(kit, entry.written)
         self._change(free[:wanted], **{slot: kit.name})

@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
@@ -8,6 +9,7 @@ from warbands.rules.importers.army import read_army
 from warbands.rules.warmaster.army import Unit
 from warbands.rules.warmaster.drafting import may_be_additions, reinforced
 from warbands.rules.warmaster.muster import Muster, problems
+from warbands.rules.warmaster.troops import factions
 
 SELECTOR = """\
 Wardens of the 2nd Fleet
@@ -181,6 +183,8 @@ def test_three_spearmen_however_they_are_typed(line):
         ("2 Heroes on Giant Eagles", "2 Hero+Giant Eagle"),
         ("2 Heroes, one on a dragon, one on an eagle", "1 Hero+Dragon, 1 Hero+Giant Eagle"),
         ("Hero in a chariot and 2 Chariots", "1 Hero+Chariot, 2 Chariots"),
+        ("1 General\n1 Giant Eagle (20)\n200/1000", "1 General+Giant Eagle"),
+        ("1 General\n1 Dragon", "1 General+Dragon"),
         ("Wizard Ring of Magic 120", "1 Wizard+Ring of Magic"),
         ("General on Dragon with Sword of Might - 290", "1 General+Dragon+Sword of Might"),
         ("2 Spearmen 120 3 Archers 225", "2 Spearmen, 3 Archers"),
@@ -213,6 +217,7 @@ def test_a_list_whose_every_word_is_used(text, army):
         ("Hero 1\nHero 2", "2 Hero", "“Hero 2” is read as one"),
         ("General Tyrion on Dragon", "1 General+Dragon", "“Tyrion” is not"),
         ("Phoenix Guard\n2 Archers", "2 Archers", "the list’s name"),
+        ("Hero and Wizard, each on a chariot", "1 Hero, 1 Wizard+Chariot", "goes only to"),
         ("- Hero\n- Chariot", "1 Hero, 1 Chariots", "For a mount"),
         ("2 Skinks (no salamanders)", "2 Skinks", "“no salamanders” is not"),
         ("Unit;Hits;Qty\nArchers;3;2", "2 Archers", "“Hits” is not read"),
@@ -236,3 +241,17 @@ def test_new_troops_are_added_to_the_veterans():
     assert not may_be_additions(last.army, muster)
     army = reinforced((*last.army, Unit(number=4, troop="Archers")), new, muster)
     assert army == (*last.army, Unit(number=4, troop="Spearmen"), Unit(number=5, troop="Hero"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_random_army_is_read_back_from_every_layout(seed):
+    rng = Random(seed)
+    faction = rng.choice(list(factions().values()))
+    army = {name: rng.randint(1, 6) for name in rng.sample(list(faction.troops), 6)}
+    for layout in ("{p} - {n} {t}", "{t}\t{n}\t{p}", "{i}. {n}x {t} ({p} pts)", "- {t} ({n})"):
+        text = "\n".join(
+            layout.format(i=i, t=name, n=count, p=count * faction.troops[name].points)
+            for i, (name, count) in enumerate(army.items(), 1)
+        )
+        reading = read_army(text)
+        assert (Counter(unit.troop for unit in reading.units), said(reading)) == (army, []), text
