@@ -113,7 +113,7 @@ class Layout:
     def _is_stranger(self, phrases: Phrases) -> bool:
         """A warrior of a type that we don't know is written as the others are."""
         first, rest, shape = phrases[0], phrases[1:], self._passage.shape
-        odd = first.unknown or (first.count and first.senses.keys() == {"rule"})
+        odd = first.unknown or (first.count and not first.senses.keys() & {"type", "equipment"})
         if not odd or not is_name([first]) or self.under == "stash":
             return False
         if any(p.unknown and p.size > LONGEST_PHRASE for p in rest):

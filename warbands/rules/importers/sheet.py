@@ -169,13 +169,18 @@ class _SheetReader:
         elif row.filled[1:] and values.keys() & {"type", "name"}:
             self._read_warrior(values)
             gatherer.draft.findings += table.headings.unread(row)
-        elif (row.filled[1:] and (_is_foreign(table) or values)) or _is_aside(row, table):
+        elif (row.filled[1:] and (values or self._is_other(row, table))) or _is_aside(row, table):
             gatherer.skip(row.text)
         else:
             passage = self._passage(row)
             gatherer.read(passage, self._passage(following) if following else None)
             if not passage.phrases and re.search(r"\w", row.text):
                 gatherer.skip(row.text)
+
+    def _is_other(self, row: Row, table: Table) -> bool:
+        phrases = self.scan(_text(row)).phrases
+        typed = any("type" in p.senses and "band" not in p.senses for p in phrases)
+        return _is_foreign(table) or (table.beside_warriors and typed)
 
     def _read_totals(self, values: Mapping[str, list[str]]) -> None:
         for column, total in _TOTALLED.items():
@@ -245,8 +250,8 @@ def _is_rule(row: Row) -> bool:
 
 
 def _is_foreign(table: Table) -> bool:
-    """A table of something else, such as prices. A bare row of M, WS, BS is a warrior's."""
-    return not table.of_warriors and bool(set(table.columns.values()) - set(STATS))
+    """A table of something else, such as prices."""
+    return bool(table.head.cells) and not (table.of_warriors or table.of_profiles)
 
 
 def _is_aside(row: Row, table: Table) -> bool:

@@ -49,6 +49,8 @@ class Table:
     columns: dict[int, str]
     rows: list[Row] = field(default_factory=list)
     of_warriors: bool = False
+    # It stands above the warriors' table, so a type in it is only a key or a remark.
+    beside_warriors: bool = False
     # What had to be guessed about its columns.
     guesses: dict[int, str] = field(default_factory=dict)
 
@@ -71,6 +73,12 @@ class Table:
                     found.setdefault(place, []).append(cell)
         return dict(sorted(found.items()))
 
+    @property
+    def of_profiles(self) -> bool:
+        """A bare row of M, WS, BS belongs to the warrior above it."""
+        meanings = set(self.columns.values())
+        return len(meanings) > 2 and meanings <= set(STATS)
+
     def heading(self, place: int) -> str:
         return self.head.cells[place] if place < len(self.head.cells) else ""
 
@@ -84,13 +92,16 @@ def could_head(cells: Sequence[str]) -> bool:
 def tables_of(rows: Sequence[Row], scan: Scan) -> Iterator[Table]:
     tables = [Table(Row(0, ()), {})]
     for row in rows:
-        if _heads(row, scan):
+        if _heads(row, scan) or _ends(tables[-1], row, scan):
             tables.append(Table(row, dict(Headings.of(row, COLUMNS).columns)))
         else:
             tables[-1].rows.append(row)
-    for table in tables:
+    for table in tables[1:]:
         _interpret(table, scan)
-        yield table
+    if not any(table.of_warriors for table in tables):
+        _interpret(tables[0], scan)
+    tables[0].beside_warriors = any(table.of_warriors for table in tables[1:])
+    yield from tables
 
 
 def _heads(row: Row, scan: Scan) -> bool:
@@ -101,7 +112,16 @@ def _heads(row: Row, scan: Scan) -> bool:
     others = [cell for cell in row.filled if key(cell) not in COLUMNS]
     named = any(names_warrior(scan(cell)) for cell in (*values, *others))
     # “Name | Odo | Type | Captain” is a form, not a table.
-    return not named or any(map(all, pairwise(known)))
+    return not named or any(map(all, pairwise(known))) or (sum(known) > 2 and any(known[1::2]))
+
+
+def _ends(table: Table, row: Row, scan: Scan) -> bool:
+    """Words where figures should be are another table's headings, even if we know none of them."""
+    values = table.headings.values(row)
+    figures = [cell for meaning in ("count", "xp", "cost") for cell in values.get(meaning, ())]
+    worded = sum(bool(re.fullmatch(r"[^\W\d][^\d]*", cell)) for cell in figures) > 1
+    numbered = any(whole_number(cell) is not None for cell in row.filled)
+    return worded and not numbered and not any(names_warrior(scan(c)) for c in row.filled[:2])
 
 
 def names_warrior(passage: Passage) -> bool:
@@ -118,10 +138,12 @@ def _interpret(table: Table, scan: Scan) -> None:
     best = max(free, key=lambda p: (naming[p], columns.get(p) == "type"), default=0)
     typed = [place for place, meaning in columns.items() if meaning == "type"]
     gear = sum(_lists(scan(cell), "equipment") for cell in cells.get(best, ()))
+    if gear and _lists(scan(cells[best][0]), "equipment"):
+        return
     named = naming.get(best, 0) > 0 and naming[best] * 3 >= len(cells[best]) - gear
     if not table.head.cells:
         named = named and naming[best] > 1 and not gear and not _has_labels(table, scan)
-    elif not set(columns.values()) - set(STATS):
+    elif table.of_profiles:
         return
     table.of_warriors = named or bool(typed and {"kind", "xp"} & set(columns.values()))
     if named and not any(naming.get(place) for place in typed):

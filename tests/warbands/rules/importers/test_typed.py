@@ -189,6 +189,16 @@ def test_the_warriors_table_is_the_one_that_names_warriors():
         read(xlsx({"A": prices}))
 
 
+def test_a_second_table_ends_the_first_though_we_know_none_of_its_headings():
+    reading = read("Type,Count,XP\nVampire,1,20\nDreg,2,0\nWaren,Reichweite,Preis\nAxt,1,5")
+    assert (reading.models, len(unread(reading))) == (3, 2)
+
+
+def test_an_unknown_group_does_not_hand_its_gear_to_the_warrior_above():
+    reading = read("* **Runesmith**: Axe\n* **2x Rangers**: Crossbow")
+    assert [line[2::2] for line in lines(reading)] == [(1, {"Axe": 1}), (2, {"Crossbow": 1})]
+
+
 def test_a_hidden_sheet_is_skipped():
     parts = unpacked(xlsx({"Old": [["Type", "XP"], ["Dreg", 1]], "New": [["Vampire"]]}))
     book = parts["xl/workbook.xml"].replace(b'name="Old"', b'name="Old" state="hidden"')
