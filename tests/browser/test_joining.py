@@ -15,7 +15,7 @@ def test_from_the_first_link_to_a_player_back_on_a_new_phone(
     desktop.get_by_label("Campaign name").fill("The Silk Road")
     desktop.get_by_label("Players", exact=True).fill("Anna - The Ashen Hand")
     desktop.get_by_role("button", name="Start the campaign").click()
-    expect(desktop.get_by_role("row", name="Anna The Ashen Hand")).to_be_visible()
+    expect(desktop.locator("li", has_text="Anna The Ashen Hand")).to_be_visible()
     desktop.get_by_role("button", name="Start the campaign").click()
     expect(desktop.get_by_text("Only this computer can reach")).to_be_visible()
     join = desktop.get_by_role("link", name="/key/join/").inner_text()

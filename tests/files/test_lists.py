@@ -16,7 +16,7 @@ def test_a_list_of_players_is_shown_as_read_before_it_is_stored(club):
     url, typed = club.url("players"), "Carl (Undead) - The Pale Court"
     form = {"players": typed, "shown": shown(club.organiser.get(url))}
     preview = club.organiser.send(url, form)
-    assert "<td>The Pale Court</td><td>Undead</td>" in preview.text
+    assert re.search(r"Carl</strong> <small>The Pale Court<.*\s*<span.*>Undead<", preview.text)
     mended = club.organiser.send(url, {"players": "Carl (Skaven)", "shown": shown(preview)})
     assert (mended.status_code, Seat.objects.count()) == (200, 2)
     assert club.organiser.send(url, form | {"shown": shown(preview)}).status_code == 302

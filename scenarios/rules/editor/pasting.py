@@ -151,15 +151,20 @@ def _chest(lines: Sequence[str], items: Sequence[str]) -> PastedTable | None:
         return None
     table, effects = PastedTable(chest=True), list[Draft]()
     table.note_unused("Beside the table", _titles(others))
+    kept = []
     for need, words in rows:
         loot = loot_in(words, items)
+        if loot.effects and loot.unused:
+            kept.append(f"{need}+: {words}." if int(need) else f"Always: {words}.")
         table.note_unused(f"Row {need}+" if int(need) else "The automatic row", loot.unused)
         effects += [
             each | {"need": need} for each in loot.effects or [{"do": "note", "note": words}]
         ]
     if len(effects) > EFFECTS.most:
         raise Refusal(f"That is {len(effects)} finds, and a chest has room for {EFFECTS.most}.")
-    table.rows = [{"roll": "1-6", "name": "A roll for each find", "text": "", "effects": effects}]
+    table.rows = [
+        {"roll": "1-6", "name": "A roll for each find", "text": " ".join(kept), "effects": effects}
+    ]
     return table
 
 

@@ -130,6 +130,12 @@ def test_a_chest_rolls_for_each_row(pasted):
     assert len(set(rolled)) > 4
 
 
+def test_a_chest_keeps_the_words_that_give_nothing():
+    [row] = read_table("Always: a goat and 5 gc\n4+ A parrot", ITEMS).rows
+    assert row["text"] == "Always: a goat and 5 gc."
+    assert row["effects"][1] == {"do": "note", "note": "A parrot", "need": "4"}
+
+
 def test_a_valuable_sells_for_what_its_name_says():
     assert sale_value(catalogue.item("Gem worth 50 gc")) == 50
     sword = catalogue.item("Sword worth 30 gc")
