@@ -25,6 +25,7 @@ from scenarios.rules.questions import (
 MOST_TAPPED_DICE = 6
 # The name of the button that has the server roll whatever dice were left blank.
 ROLL_FOR_ME = "roll-for-me"
+ROLL_FOR_ALL = "roll-for-all"
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaign.core.preview import Preview, preview
-from campaign.core.question_form import ROLL_FOR_ME
+from campaign.core.question_form import ROLL_FOR_ALL, ROLL_FOR_ME
 from campaign.core.request import CampaignRequest
 from campaign.core.rules.versions import version_of
 from campaign.core.writer import AlreadySent, CampaignWriter, Result, acting, once
@@ -105,7 +105,7 @@ def _fingerprint(request: HttpRequest) -> str:
     values = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     # Keyed, because a sealed wagon has too few possible values to hide behind a plain hash.
     digest = salted_hmac(KEY, ascii((request.path, values)), algorithm="sha256").hexdigest()
-    stamp = _roll_stamp(request) if ROLL_FOR_ME in request.POST else ""
+    stamp = _roll_stamp(request) if {ROLL_FOR_ME, ROLL_FOR_ALL} & set(request.POST) else ""
     return stamp + digest[len(stamp) :]
 
 

@@ -10,8 +10,10 @@ from campaign.core.post_battle import PostBattle
 from campaign.core.preview import Preview, foreseen, preview
 from campaign.core.runs import carry_on_mending
 from campaign.core.state import CampaignState
+from campaign.core.warband_names import check_name_is_still_free
 from campaign.core.writer import CampaignWriter
 from campaign.models import Attendance, Battle, Correction, Run, Side
+from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.ledger.needs import with_dependants
@@ -36,6 +38,9 @@ def undo_act(writer: CampaignWriter, number: int, player: int | None = None) -> 
         _mend(writer, run)
         return []
     undone = writer.ledger_writer.undo([act])
+    for entry in writer.ledger_writer.entries:
+        if (entry.kind, entry.name, entry.warrior) == (Kind.SET, "name", None):
+            check_name_is_still_free(writer, entry.warband)
     _reopen(writer, act, undone)
     unseat_imported(writer, undone)
     return undone

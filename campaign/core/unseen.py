@@ -14,15 +14,19 @@ if TYPE_CHECKING:  # Every action ends here, so the writer imports this.
     from campaign.core.writer import CampaignWriter
 
 MOST_KEPT = 100
+FOUNDED = "founded"
 
 # A warband's founding, and a tree's news of lists and wagons, which its battle's page shows.
-CHANGE_NOTHING = ("founded", "staff/army", "staff/wagon")
+CHANGE_NOTHING = (FOUNDED, "staff/army", "staff/wagon")
 
 
 def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
     """`own` are the warbands of whoever acted. Without them, an act's owner is taken to have."""
     entries = [e for e in writer.ledger_writer.entries if _worth_telling(e)]
     acted = {act.owner for act in writer.ledger_writer.acts} if own is None else set(own)
+    if own and not writer.organiser:
+        # A player who starts again owns the new warband too.
+        acted |= {e.warband for e in writer.ledger_writer.entries if e.rule == FOUNDED}
     # A player's own steps also run on by themselves, when another player's tap lets them.
     entries = [
         entry

@@ -8,15 +8,18 @@ from campaign.core.format import Feature
 from campaign.core.rules.versions import version_of
 from campaign.core.state import CampaignState
 from campaign.core.undo import SEATED
+from campaign.core.warband_names import check_name_is_free
 from campaign.core.writer import CampaignWriter
 from campaign.models import Seat
 from campaign.people.actions.seats import add_player, seated_in
 from campaign.people.rules.names import player_meant, same_name
+from campaign.rosters.actions.trading import shop_of
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from scenarios.rules.roster import Roster
 from warbands.rules import catalogue
+from warbands.rules.dealing.by_hand import spare_casualties
 from warbands.rules.importers.breaches import breaches
 from warbands.rules.importers.replacing import replacing, retagging
 from warbands.rules.importers.roster import RosterReading
@@ -48,15 +51,15 @@ def import_roster(
     changes = replacing(old, new)
     if not changes:
         raise Refusal("The roster already is exactly this, so there is nothing to import.")
+    spare_casualties(shop_of(writer, warband), changes, organiser=writer.organiser)
     remarks = [*breaches(new, writer.rules), *map(str, reading.findings)][:MOST_REMARKS]
     summary = f"{new.name or old.name}: roster imported"
     return writer.post(summary, changes, owner=warband, lines=map(Line, remarks)).number
 
 
 def _check_allowed(writer: CampaignWriter, old: Roster, new: Roster) -> None:
-    others = {writer.warbands[n].name.casefold() for n in writer.playing if n != old.number}
-    if new.name != old.name and new.name.casefold() in others:
-        raise Refusal(f"Another warband is called {new.name}.")
+    if new.name != old.name:
+        check_name_is_free(writer, new.name, but=old.number)
     banned = writer.rules.bans(catalogue.warband_type(new.type, writer.rules))
     if new.type != old.type and banned and not writer.organiser:
         raise Refusal(f"{new.type} are banned here, so only the organiser can import them.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from hashlib import sha256
 
+from campaign.core.warband_names import check_name_is_free, check_name_is_still_free
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
 from campaign.objectives.repeats import take_back_repeats
@@ -24,6 +25,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.dice import D3
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.models import Entry, Warband
+from warbands.rules.warrior_states import WarriorAction, refusal
 
 RESTART = "btb/restart"
 
@@ -37,6 +39,7 @@ def restart_warband(writer: CampaignWriter, warband: int, name: str, d3: int | N
     if writer.campaign.ended or (seat.left and not marked(old, CLEANSED)) or seat.removed:
         raise Refusal(f"{old.name} is no longer playing, so it can’t start again.")
     _refuse_loose_ends(writer, warband)
+    check_name_is_free(writer, name, but=warband)
     lowest = lowest_cp(writer, but=warband)
     d3 = d3 or D3.roll(writer.rng)[0]
     new = writer.ledger_writer.found(name).number
@@ -59,6 +62,9 @@ def _refuse_loose_ends(writer: CampaignWriter, warband: int) -> None:
         .first()
     ):
         raise Refusal(f"“{run.label}” is still to do. Finish it first.")
+    for member in writer.rosters[warband].members if warband in writer.playing else ():
+        if reason := refusal(member, WarriorAction.DISMISS):
+            raise Refusal(reason)
 
 
 def note_territories(writer: CampaignWriter, notes: Mapping[str, str], was: str) -> None:
@@ -119,7 +125,12 @@ def _move_seat(writer: CampaignWriter, entry: Entry) -> None:
         Warband.seat.related.set_cached_value(writer.warbands[leaves], None)
         seat.warband = writer.warbands[arrives]
         seat.left = seat.removed or marked(writer.rosters[arrives], CLEANSED) > 0
+        if leaves != arrives:
+            # What others did to the warband that is left is no news of this one.
+            seat.unseen = []
         seat.save()
+        if entry.name == SUCCESSOR and entry.undoes_id:
+            check_name_is_still_free(writer, arrives)
         if leaves not in writer.playing:
             writer.format.left(writer, leaves)
 

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
 
-from campaign.core.question_form import ROLL_FOR_ME, QuestionForm
+from campaign.core.question_form import ROLL_FOR_ALL, ROLL_FOR_ME, QuestionForm
 from campaign.core.state import CampaignState
 from campaign.rounds.actions.inputs import draw_of, scenarios_of, setting_of
 from campaign.rounds.rules.choosing import seats_in_words
@@ -19,7 +19,6 @@ from scenarios.rules.scenario import SETS, Scenario
 # The year that Mordheim was published.
 EARLIEST = date(1999, 1, 1)
 # The name of the organiser's button that rolls everybody's dice, as far as the next choice.
-ROLL_FOR_ALL = "roll-for-all"
 NAMES_A_SCENARIO = ("force", "play", "always", "unlock", "replace")
 
 

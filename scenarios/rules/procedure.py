@@ -85,10 +85,20 @@ class Progress(Generic[T]):
     questions: Sequence[Question] = ()
     objection: str | None = None
     outcome: T | None = None
+    # Rolls that are in, of a step that still waits for others. No line tells of them yet.
+    rolled: Sequence[Roll] = ()
 
     @property
     def finished(self) -> bool:
         return not self.questions
+
+    @property
+    def lines_so_far(self) -> list[Line]:
+        told = [
+            Line(": ".join(filter(None, (q.heading, q.prompt))), tuple(self.answers[q.key]))
+            for q in self.rolled
+        ]
+        return [*self.lines, *told]
 
 
 def replay(
@@ -115,7 +125,8 @@ def replay(
         given, objection = _answer(met, answers, auto_answerer)
         stood |= given
         if unanswered := [question for question in met.questions if question.key not in given]:
-            return Progress(stood, asked, lines, unanswered, objection)
+            rolled = [q for q in met.questions if isinstance(q, Roll) and q.key in given]
+            return Progress(stood, asked, lines, unanswered, objection, rolled=rolled)
 
 
 def _answer(

@@ -9,6 +9,7 @@ RARE_BONUS = "rare-bonus"
 RARE_BONUS_ONCE = "rare-bonus-once"  # spent by the next visit to the trading post
 VETERAN_DICE = "veteran-dice"
 HIRE_AT_UPKEEP = "hire-at-upkeep"  # a hired sword's fee is only his upkeep
+OLD_NAME = "old-name:"  # then what a warrior was called before he was renamed
 
 # Each of these is followed by an item's name.
 RARITY = "rarity:"  # it is no rarer than this

@@ -3,13 +3,20 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
 
+from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Roster
+from warbands.rules.counters import OLD_NAME
 
 _NUMERALS = ("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 
+def old_names(roster: Roster) -> set[str]:
+    held = roster.held(Kind.MARK)
+    return {mark.removeprefix(OLD_NAME) for mark in held if mark.startswith(OLD_NAME)}
+
+
 def used_names(roster: Roster) -> set[str]:
-    return {*roster.former_names, *(member.name for member in roster.members)}
+    return {*roster.former_names, *old_names(roster), *(member.name for member in roster.members)}
 
 
 def unused_names(roster: Roster, pool: Sequence[str]) -> Iterator[str]:

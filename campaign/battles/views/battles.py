@@ -13,6 +13,7 @@ from campaign.battles.actions.results import (
     write_story,
 )
 from campaign.battles.forms import DisputeForm, StoryForm
+from campaign.battles.tags import dropped_from
 from campaign.companion.actions import tracked_result
 from campaign.core.question_form import QuestionForm, account
 from campaign.core.receipts import receipts
@@ -80,7 +81,8 @@ def briefing(request: CampaignRequest, number: int) -> HttpResponse:
 @page(Access.READER)
 def watch(request: CampaignRequest, number: int) -> HttpResponse:
     """For a page that is too busy to refresh itself, but must not outlive its battle."""
-    if request.battle(number).state == Battle.State.VOID:
+    battle = request.battle(number)
+    if battle.state == Battle.State.VOID or dropped_from(request, battle):
         return HttpResponseClientRedirect(request.url("battle", number), content_type="text/plain")
     return HttpResponse(content_type="text/plain")
 

@@ -13,7 +13,7 @@ from campaign.models import Campaign, Invitation, Seat
 from campaign.models.doors import new_token
 from campaign.models.knocks import Application, Knock
 from campaign.models.seats import new_nonce
-from campaign.people.actions.seats import Newcomer, add_players, check_room_for
+from campaign.people.actions.seats import Newcomer, add_players, check_newcomer
 from scenarios.rules.refusal import Refusal, Stale
 
 MOST_KNOCKS = 3
@@ -133,7 +133,7 @@ def ask_to_join(
 ) -> None:
     """Nothing of the newcomer is in the campaign until an organiser says yes."""
     _check_joining_open(writer)
-    check_room_for(writer, newcomer.player)
+    check_newcomer(writer, newcomer)
     others = [each for each in writer.campaign.applications if each["asker"] != asker]
     if len(others) >= MOST_APPLICATIONS:
         raise Refusal(f"{len(others)} people are waiting already. Ask the organiser to add you.")

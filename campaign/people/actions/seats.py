@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 
 from campaign.core.format import Feature
 from campaign.core.state import CampaignState
+from campaign.core.warband_names import check_name_is_free, check_name_is_still_free
 from campaign.core.writer import CampaignWriter
 from campaign.models import Seat
 from campaign.models.seats import MOST_SEATS, new_nonce
@@ -62,6 +63,12 @@ def check_room_for(writer: CampaignWriter, player: str) -> None:
     _refuse_namesake(writer, player)
 
 
+def check_newcomer(writer: CampaignWriter, newcomer: Newcomer) -> None:
+    check_room_for(writer, newcomer.player)
+    if newcomer.warband:
+        check_name_is_free(writer, newcomer.warband)
+
+
 def add_players(
     writer: CampaignWriter, newcomers: Sequence[Newcomer], d3: int | None = None
 ) -> list[Seat]:
@@ -70,9 +77,10 @@ def add_players(
         raise Refusal("Each latecomer rolls their own D3, from 1 to 3. Add them one at a time.")
     # Read first, so that those who arrive together don't drag each other down.
     lowest = lowest_cp(writer)
-    seats = [
-        add_player(writer, new.player, new.warband, new.type, user=new.user) for new in newcomers
-    ]
+    seats = []
+    for new in newcomers:
+        check_newcomer(writer, new)
+        seats.append(add_player(writer, new.player, new.warband, new.type, user=new.user))
     if lowest:
         for seat in seats:
             _start_late(writer, seat, lowest, d3 or D3.roll(writer.rng)[0])
@@ -140,6 +148,8 @@ def come_back(writer: CampaignWriter, warband: int) -> None:
         raise Stale(f"{seat.player} is already playing.")
     if seat.removed and not writer.organiser:
         raise Refusal("Only an organiser can bring back a player who was removed.")
+    if seat.removed:
+        check_name_is_still_free(writer, warband)
     seat.left = seat.removed = False
     seat.save()
     writer.log(f"{seat.player} comes back with {seat.warband.name}")

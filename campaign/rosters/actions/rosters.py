@@ -1,21 +1,21 @@
 """Setting a warband up, and changing it by hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.urls import reverse
 
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo, Urgency
+from campaign.core.warband_names import check_name_is_free
 from campaign.core.writer import CampaignWriter
 from campaign.rosters.actions.between_battles import ADVANCES, advances_wait
 from campaign.rosters.actions.trading import fought_since, shop_of, successor
-from scenarios.rules.changes import Change, Kind
+from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
 from warbands.rules import counters, limits
 from warbands.rules.dealing import beginning, by_hand, renaming
 from warbands.rules.dealing.shop import Override, Shop
-from warbands.rules.warrior_states import WarriorAction, WarriorState, state_of
 
 
 def _paper(writer: CampaignWriter, warband: int, name: str, override: Override | None) -> Shop:
@@ -25,9 +25,8 @@ def _paper(writer: CampaignWriter, warband: int, name: str, override: Override |
 
 
 def _check_name(writer: CampaignWriter, warband: int, name: str) -> None:
-    others = (writer.warbands[n].name.casefold() for n in writer.playing if n != warband)
-    if name != writer.warbands[warband].name and name.casefold() in others:
-        raise Refusal(f"Another warband is called {name}.")
+    if name != writer.warbands[warband].name:
+        check_name_is_free(writer, name, but=warband)
 
 
 def keep_on_paper(
@@ -72,7 +71,7 @@ def adjust(
     if wanted.warrior is None and "name" in wanted.particulars:
         _check_name(writer, warband, str(wanted.particulars["name"]))
     deal = by_hand.adjust(shop, wanted)
-    _spare_captive(writer, shop, wanted.warrior, deal.changes)
+    by_hand.spare_casualties(shop, deal.changes, organiser=writer.organiser)
     own_tags = any(c.kind == Kind.TAG and c.warrior is None for c in deal.changes)
     if not writer.organiser and (own_tags or any(c.kind == Kind.CP for c in deal.changes)):
         raise Refusal("Only the organiser can adjust CP, or a warband's own tags.")
@@ -83,20 +82,6 @@ def adjust(
         for c in deal.changes
     ]
     writer.post(deal.summary, [*changes, *heir], owner=owner, lines=why)
-
-
-def _spare_captive(
-    writer: CampaignWriter, shop: Shop, warrior: int | None, changes: Sequence[Change]
-) -> None:
-    """He and his gear are his captor's to decide on, so no adjustment takes them first."""
-    member = shop.holder(warrior)
-    if member is None or state_of(member) is not WarriorState.CAPTIVE:
-        return
-    lost = {change.kind for change in changes if change.amount < 0}
-    if Kind.MODELS in lost:
-        shop.require(member, WarriorAction.DISMISS)
-    if Kind.ITEM in lost and not writer.organiser:
-        shop.require(member, WarriorAction.PART_WITH_GEAR)
 
 
 def rename_item(

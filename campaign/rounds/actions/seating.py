@@ -135,7 +135,7 @@ def _drop_out(writer: CampaignWriter, battle: Battle, warband: int) -> None:
     Attendance.objects.filter(battle=battle, warband=warband).update(battle=None)
     if warband in (record.get("picker"), record.get("opponent"), record.get("chooser")):
         battle.selection = None
-    _amend(writer, battle, f"{name} drops out, and the others play on.")
+    _amend(writer, battle, f"{name} drops out, and the others play on.", dropped=warband)
 
 
 def _join(writer: CampaignWriter, battle: Battle, warband: int) -> None:
@@ -147,11 +147,13 @@ def _join(writer: CampaignWriter, battle: Battle, warband: int) -> None:
     open_before_battle(writer, PostBattle(writer, writer.battle(battle.number), warband, {}))
 
 
-def _amend(writer: CampaignWriter, battle: Battle, reason: str) -> None:
+def _amend(writer: CampaignWriter, battle: Battle, reason: str, dropped: int | None = None) -> None:
     battle.reasons.append(reason)
     battle.version += 1
     battle.save()
-    writer.log(f"{battle}. {reason}", battle=battle.number)
+    # With its side gone, owning this line is all that shows a dropped warband to have been there.
+    said = f"{battle}. {reason}"
+    writer.ledger_writer.post(said, battle=battle.number, owner=dropped, undoable=False)
 
 
 def _of_round(drawing: Drawing, number: int) -> Battle:

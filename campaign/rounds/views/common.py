@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 
 from campaign.core.format import Feature
-from campaign.core.question_form import QuestionForm
+from campaign.core.question_form import ROLL_FOR_ALL, QuestionForm
 from campaign.core.request import CampaignRequest
 from campaign.core.submit import Done, number_in, posted, submit
 from campaign.rounds.actions.allowed import check
-from campaign.rounds.forms import ROLL_FOR_ALL, answer_form
+from campaign.rounds.forms import answer_form
 from campaign.rounds.rules.states import RoundAction
 from scenarios.rules.questions import Question
 from scenarios.rules.refusal import Refusal

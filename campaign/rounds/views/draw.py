@@ -98,7 +98,7 @@ def _under_way(under_way: Drawing) -> dict[str, Any]:
         "pool": under_way.pool,
         "entrants": sorted(draw.entrants, key=standing),
         "questions": progress.questions,
-        "lines": progress.lines,
+        "lines": progress.lines_so_far,
     }
 
 

@@ -29,17 +29,25 @@ class LooseEnd:
     carried: bool
 
 
+class _AlreadyStarted(Exception):
+    """No refusal, which would hand the form back: the round that was asked for is there."""
+
+
 @page(Access.ORGANISER, "GET", "POST")
 def new_round(request: CampaignRequest) -> HttpResponse:
     needs_rounds(request)
     form, last = AttendanceForm(request, posted(request)), request.latest_round
-    if form.is_valid() and (done := submit(request, partial(_start, request=request, form=form))):
-        return request.go("round", done.result)
+    start = partial(_start, request=request, form=form)
+    try:
+        if form.is_valid() and (done := submit(request, start)):
+            return request.go("round", done.result)
+    except _AlreadyStarted as started:
+        messages.warning(request.http, str(started))
+        return request.go("round", version(request))
     # Whoever set out to start a round that another organiser has started is not offered the next.
     meant = number_in(request.http.GET, "number") if posted(request) is None else version(request)
     if meant > 0 and request.campaign.rounds.filter(number=meant).exists():
-        if not form.is_valid():
-            messages.info(request.http, f"Round {meant} has already been started.")
+        messages.info(request.http, f"Round {meant} has already been started.")
         return request.go("round", meant)
     rights = (right for number in request.playing for right in rights_of(request.rosters[number]))
     return request.show(
@@ -57,6 +65,9 @@ def new_round(request: CampaignRequest) -> HttpResponse:
 
 def _start(writer: CampaignWriter, request: CampaignRequest, form: AttendanceForm) -> int:
     given = form.cleaned_data
+    if round := writer.campaign.rounds.filter(number=version(request)).first():
+        differences = _differences(writer, round, set(given["present"]))
+        raise _AlreadyStarted(f"{round} has already been started.{differences}")
     number = nights.start_round(
         writer,
         given["present"],
@@ -69,6 +80,18 @@ def _start(writer: CampaignWriter, request: CampaignRequest, form: AttendanceFor
     if "automatically" in request.http.POST:
         finish_draw(writer)
     return number
+
+
+def _differences(writer: CampaignWriter, round: Round, marked: set[int]) -> str:
+    here = set(round.attendance.filter(present=True).values_list("warband", flat=True))
+    return "".join(
+        f" You had {writer.names(sorted(who))} as {yours}; the round has them as {theirs}."
+        for who, yours, theirs in (
+            (marked - here, "here", "absent"),
+            (here - marked, "absent", "here"),
+        )
+        if who
+    )
 
 
 def _loose_ends(request: CampaignRequest, last: Round | None) -> list[LooseEnd]:

@@ -48,7 +48,7 @@ class RoundPanel:
     @property
     def lines(self) -> list[Line]:
         """What has been picked and rolled towards the battle that is being drawn."""
-        return self._progress.lines if self._progress else []
+        return self._progress.lines_so_far if self._progress else []
 
     @cached_property
     def form(self) -> QuestionForm:

@@ -1,6 +1,6 @@
 """Whatever a player types: things that we don't ship, and adjustments with a reason."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from scenarios.rules.changes import Change, Kind
@@ -13,9 +13,12 @@ from warbands.rules.dealing.recruiting import RECRUIT, enlist, next_number
 from warbands.rules.dealing.shop import Deal, Shop, several, within_bounds
 from warbands.rules.employment import Employer
 from warbands.rules.entries import HiredSword, Item
-from warbands.rules.warrior_states import WarriorAction
+from warbands.rules.naming import old_names
+from warbands.rules.warrior_states import WarriorAction, WarriorState, state_of
 
 BY_HAND = "by-hand"
+# Well short of the marks that a warband can hold, so that renaming never crowds the others out.
+MOST_OLD_NAMES = 100
 FIGURES = {"gold": Kind.GOLD, "shards": Kind.SHARDS, "cp": Kind.CP, "typed_rating": Kind.RATING}
 FIGURES |= {"xp": Kind.XP, "models": Kind.MODELS}
 
@@ -116,6 +119,22 @@ def adjust(shop: Shop, wanted: Adjustment) -> Deal:
     return Deal(f"{holder.name} is adjusted by hand: {wanted.reason}".removesuffix(": "), changes)
 
 
+def spare_casualties(shop: Shop, changes: Iterable[Change], *, organiser: bool) -> None:
+    """Nothing typed or imported takes a warrior or his gear ahead of his injury roll or captor.
+
+    An organiser may put anything right, short of removing a captive.
+    """
+    for change in changes:
+        member = shop.roster.member(change.warrior or 0)
+        if member is None or change.amount >= 0:
+            continue
+        if change.kind == Kind.MODELS:
+            if not organiser or state_of(member) is WarriorState.CAPTIVE:
+                shop.require(member, WarriorAction.DISMISS)
+        elif change.kind == Kind.ITEM and not organiser:
+            shop.require(member, WarriorAction.PART_WITH_GEAR)
+
+
 def _particulars(shop: Shop, member: Member | None, wanted: Adjustment) -> Iterator[Change]:
     holder: Holder = member or shop.roster
     for particular, value in wanted.particulars.items():
@@ -148,6 +167,10 @@ def _following(shop: Shop, member: Member | None, changes: list[Change]) -> list
         leader = shop.roster.leader
         if (change.kind, change.name, change.amount) == (Kind.TAG, "leader", 1) and leader:
             following.append(replace(change, warrior=leader.number, amount=-1))
+        if member and (change.kind, change.name) == (Kind.SET, "name"):
+            known = old_names(shop.roster)
+            if member.name not in known and len(known) < MOST_OLD_NAMES:
+                following += shop.mark(counters.OLD_NAME + member.name, 1, BY_HAND)
         if shop.copying and member:
             for mark, count in _copied(member, change).items():
                 following += shop.mark(mark, count - member.count(Kind.MARK, mark), BY_HAND, member)
