@@ -21,6 +21,7 @@ from campaign.people.actions.seats import add_player
 from campaign.rounds.actions.inputs import scenarios_of
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted
+from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.models import Act
 
@@ -90,7 +91,7 @@ def import_past_games(
         seats[player] = add_player(writer, player).warband.number
         text = f"{player} is seated from an imported list"
         notes.append(Change(warband=seats[player], kind=Kind.NOTE, rule=SEATED, text=text))
-    act = ledger.post(f"The story so far: {counted(len(games), 'past game')} brought in", notes)
+    act = ledger.post(f"An import of {counted(len(games), 'past game')}", notes)
     if placement.earlier:
         _move_rounds_up(writer, games)
     rounds = _rounds_for(writer, games)
@@ -222,6 +223,8 @@ def clear_undone_games(writer: CampaignWriter) -> None:
         return
     acts = campaign.ledger.acts.filter(battle__in=gone)
     writer.ledger_writer.undo(acts.filter(undoable=True, undone_by=None))
+    if stories := [Line(f"{game.name}: {game.story}") for game in games.exclude(story="")]:
+        writer.log("The stories of the past games that were taken back", stories)
     # They never were this campaign's battles, so the log must not lead to them.
     acts.update(battle=None)
     campaign.battles.filter(number__in=gone).delete()

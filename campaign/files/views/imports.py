@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.http import HttpResponse
 
 from campaign.core.request import Access, CampaignRequest, page
-from campaign.core.submit import posted, submit
+from campaign.core.submit import onward, posted, submit
 from campaign.files.actions import seat_of, take_over
 from campaign.files.forms import (
     Memo,
@@ -56,7 +56,7 @@ def players(request: CampaignRequest) -> HttpResponse:
             lambda writer: take_over(writer, lines.placings),  # type: ignore[attr-defined]
             "The list is imported. You can undo this in the log.",
         ):
-            return request.go("dashboard")
+            return onward(request, request.url("dashboard"))
     else:
         read = partial(read_players, within=request.rules, seated=seated_in(request))
         form, found = read_source(request, read)

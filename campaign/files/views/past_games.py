@@ -29,7 +29,7 @@ from campaign.files.rules.past_games.tokens import Vocabulary
 from campaign.files.views.imports import read_source
 from campaign.models import Battle
 from campaign.models.seats import MOST_SEATS
-from campaign.people.forms.players import seated_in
+from campaign.people.actions.seats import seated_in
 from campaign.people.rules.names import anyone_meant
 from campaign.rounds.actions.inputs import scenarios_of
 from scenarios.rules.questions import Option, Pick

@@ -20,6 +20,7 @@ from warbands.rules.importers.words import tidy
 
 MOST_LINES = 500
 LONGEST_LINE = 1000
+MOST_CHARACTERS = 60_000
 MOST_ROUNDS = 500
 LONGEST_NAME = 60
 
@@ -51,8 +52,11 @@ class Story:
 
     def __init__(self, text: str, known: Vocabulary) -> None:
         numbered = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
-        if len(numbered) > MOST_LINES:
-            raise Refusal(f"That is more than {MOST_LINES} lines. Bring them in a part at a time.")
+        if len(numbered) > MOST_LINES or len(text) > MOST_CHARACTERS:
+            raise Refusal(
+                f"That is more than {MOST_LINES} lines or {MOST_CHARACTERS:,} characters. "
+                "Bring it in a part at a time."
+            )
         for number, line in numbered:
             if len(line) > LONGEST_LINE:
                 raise Refusal(f"Line {number} is longer than {LONGEST_LINE:,} characters.")

@@ -2,13 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
 
 from campaign.files.rules.past_games.dates import take_date
 from campaign.files.rules.past_games.lines import GameLine
-from campaign.files.rules.past_games.tokens import Part, Token, Vocabulary
+from campaign.files.rules.past_games.titles import with_names_joined
+from campaign.files.rules.past_games.tokens import BETWEEN, ENDS, Part, Token, Vocabulary
 from warbands.rules.importers.words import key
 
 _NUMBERS = [
@@ -34,9 +33,6 @@ _ROUND = re.compile(
 _NUMBERING = re.compile(
     r"(?i)^[\s#>*•·–-]*(?:\d{1,3}[.)] (?!\d+\.|[a-z]+\.? \d{4}))?|\b(?:game|battle|match) #?\d+\b"
 )
-_BETWEEN = (Part.BEAT, Part.LOST_TO, Part.AGAINST)
-_ENDS = (Part.BREAK, Part.OPEN, Part.CLOSE)
-_SMALL = (Part.WORDS, Part.FILLER, Part.AT, Part.AND, Part.TYPE, Part.SCENARIO)
 _EDGE = Token(Part.BREAK, "")
 
 
@@ -59,7 +55,12 @@ def read_sentence(number: int, text: str, known: Vocabulary) -> GameLine:
 class Sentence:
     def __init__(self, line: GameLine, tokens: list[Token], known: Vocabulary) -> None:
         self.line, self.known = line, known
-        self.tokens = [_EDGE, *_cells_joined(tokens), _EDGE]
+        self.tokens = [_EDGE, *with_names_joined(tokens), _EDGE]
+        # A verb may have a cell of its own.
+        for at in range(len(self.tokens) - 3, 1, -1):
+            walled = self._part(at - 1) is self._part(at + 1) is Part.BREAK
+            if walled and self._part(at) in BETWEEN:
+                self.tokens[at - 1 : at + 2] = [self.tokens[at]]
 
     def read(self) -> None:
         self._find_strangers()
@@ -95,7 +96,7 @@ class Sentence:
                     continue
                 before, after = self._beside(at, -1), self._beside(at, 1)
                 # "Anna narrowly beat Ben"
-                if Part.PLAYER in (before, after) or (before is Part.AT and after not in _BETWEEN):
+                if Part.PLAYER in (before, after) or (before is Part.AT and after not in BETWEEN):
                     continue
                 joined = any(
                     self._part(at + step) is Part.AND and self._part(at + 2 * step) is Part.PLAYER
@@ -103,8 +104,8 @@ class Sentence:
                 )
                 if (
                     joined
-                    or before in (*_BETWEEN, Part.DRAW, Part.WINNER_IS)
-                    or after in (*_BETWEEN, Part.DRAW, Part.WON)
+                    or before in (*BETWEEN, Part.DRAW, Part.WINNER_IS)
+                    or after in (*BETWEEN, Part.DRAW, Part.WON)
                     or times[key(token.text)] > 1
                 ):
                     self.tokens[at] = Token(Part.PLAYER, token.text, self.known.player(token.text))
@@ -134,7 +135,7 @@ class Sentence:
             elif token.part in (Part.WORDS, Part.SCENARIO, Part.TYPE):
                 spare.append(at)
         announced = [at for at in spare if self._announced(at)]
-        alone = [at for at in spare if self._part(at - 1) in _ENDS and self._part(at + 1) in _ENDS]
+        alone = [at for at in spare if self._part(at - 1) in ENDS and self._part(at + 1) in ENDS]
         named = [at for at in announced + alone if self._part(at) is Part.WORDS]
         if named and not line.scenario:
             line.scenario = self.tokens[named[0]].text
@@ -191,15 +192,27 @@ class Sentence:
     def _find_result(self) -> None:
         line = self.line
         for at, token in enumerate(self.tokens):
-            if token.part is Part.BEAT:
-                line.decide(self._run(at, -1, over_commas=True) or line.players[:1])
-            elif token.part is Part.LOST_TO and (winners := self._run(at, 1, over_commas=True)):
-                line.decide(winners)
+            if token.part in (Part.BEAT, Part.LOST_TO):
+                self._decide_at(at)
             elif token.part is Part.DRAW:
                 line.decide([])
         if sum(token.part in (Part.BEAT, Part.LOST_TO) for token in self.tokens) > 1:
             line.faults.append("It tells of more than one game. Give each a line of its own.")
         self._find_marked()
+
+    def _decide_at(self, at: int) -> None:
+        line, verb = self.line, self.tokens[at].part
+        before = self._run(at, -1, over_commas=self._part(at - 2) is Part.AND)
+        after = self._run(at, 1, over_commas=True)
+        if before and after and all(token.part is not Part.AGAINST for token in self.tokens):
+            # Such as whoever sent the message to the club's chat.
+            line.unused += [player for player in line.players if player not in before + after]
+            line.players = list(dict.fromkeys(before + after))
+        if after:
+            line.decide(after if verb is Part.LOST_TO else before or line.players[:1])
+        elif sum(token.value in before for token in self.tokens[:at]) > len(before):
+            # "Anna vs Ben: Ben routed"
+            line.all_but(before)
 
     def _find_marked(self) -> None:
         """Whoever is called the winner, or is named a second time."""
@@ -246,33 +259,3 @@ class Sentence:
         else:
             line.unused += [token.text for token in later]
         line.share_out(cp)
-
-
-def _cells_joined(tokens: list[Token]) -> Iterator[Token]:
-    """“Raid on the Docks” is one name, though some of its words mean something alone."""
-    for small, group in groupby(tokens, lambda token: token.part in _SMALL):
-        run = list(group)
-        naming = [at for at, token in enumerate(run) if token.part in (Part.WORDS, Part.SCENARIO)]
-        if not small or not naming or (len(naming) == 1 and run[naming[0]].part is Part.SCENARIO):
-            yield from run
-            continue
-        first, last = naming[0], naming[-1]
-        inner = run[first : last + 1]
-        # "Ben at Blockade" and "Ben and Carl" are two things each.
-        if len(naming) > 1 and (
-            any(each.part is Part.AND or each.text.lower() == "at" for each in inner)
-            or (inner[1].part is Part.AT and inner[-1].part is Part.SCENARIO)
-            or (first == 0 and _follows_verb(tokens, run[0]))
-        ):
-            yield from run
-            continue
-        while first and run[first - 1].part is Part.FILLER and run[first - 1].text.istitle():
-            first -= 1
-        yield from run[:first]
-        yield Token(Part.WORDS, " ".join(token.text for token in run[first : last + 1]))
-        yield from run[last + 1 :]
-
-
-def _follows_verb(tokens: list[Token], token: Token) -> bool:
-    at = next(at for at, each in enumerate(tokens) if each is token)
-    return at > 0 and tokens[at - 1].part in (*_BETWEEN, Part.DRAW)

@@ -33,6 +33,10 @@ class Part(Enum):
     WORDS = auto()
 
 
+BETWEEN = (Part.BEAT, Part.LOST_TO, Part.AGAINST)
+ENDS = (Part.BREAK, Part.OPEN, Part.CLOSE)
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     part: Part
@@ -69,7 +73,7 @@ _PHRASES = {
 _KEYWORDS = {way.strip(): part for part, ways in _PHRASES.items() for way in ways.split(", ")}
 _PIECE = re.compile(
     r"\+?\d{1,6}(?: ?[-–:/] ?\d{1,6})*(?=cp\b|pts?\b|\b)"
-    r"|\w+(?:['’-]\w+)*['’]?|[^\w\s*_\"“”.!]|\t|\. "
+    r"|\w+(?:['’-]\w+)*['’]?|[^\w\s*_\"“”.!]|\t|(?<!\b[Dd]ef)(?<!\b[Bb]t)(?<!\b[Vv]s)(?<!\b[Vv])\. "
 )
 _MARKS = {"(": Part.OPEN, "[": Part.OPEN, ")": Part.CLOSE, "]": Part.CLOSE}
 LONGEST_NAME = 8
