@@ -10,6 +10,7 @@ from campaign.core.state import CampaignState
 from campaign.core.undo import SEATED
 from campaign.core.warband_names import check_name_is_free
 from campaign.core.writer import CampaignWriter
+from campaign.files.counted_once import TABLE, Counted
 from campaign.models import Seat
 from campaign.people.actions.seats import add_player, seated_in
 from campaign.people.rules.names import player_meant, same_name
@@ -25,7 +26,6 @@ from warbands.rules.importers.replacing import replacing, retagging
 from warbands.rules.importers.roster import RosterReading
 from warbands.rules.ledger_math import setting
 
-TABLE = "import/league-table"
 MOST_REMARKS = 50
 
 
@@ -90,7 +90,7 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
     """Seats whoever is new, and gives everyone the table's figures in one act."""
     if writer.campaign.ended:
         raise Refusal("This campaign has ended, so its standings stay as they are.")
-    changes = []
+    changes, counted = [], Counted(writer)
     for placing in placings:
         seat = seat_of(writer, placing.player, [each.player for each in placings])
         if seat is None:
@@ -100,13 +100,13 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
                 Change(warband=seat.warband.number, kind=Kind.NOTE, rule=SEATED, text=text)
             )
         if Feature.POINTS in writer.format.features:
-            changes += _brought_forward(writer.rosters[seat.warband.number], placing)
+            changes += _brought_forward(writer.rosters[seat.warband.number], placing, counted)
     if not changes:
         raise Refusal("The standings already are exactly these, so there is nothing to import.")
     return writer.post(f"A list of {len(placings)} players is imported", changes).number
 
 
-def _brought_forward(roster: Roster, placing: Placing) -> list[Change]:
+def _brought_forward(roster: Roster, placing: Placing, counted: Counted) -> list[Change]:
     text = "Brought forward from a league table"
     change = partial(Change, warband=roster.number, rule=TABLE, text=text)
     changes = []
@@ -118,6 +118,6 @@ def _brought_forward(roster: Roster, placing: Placing) -> list[Change]:
         changes += retagging(roster, placing.type, TABLE)
     if roster.paper and placing.rating not in (None, roster.typed_rating):
         changes.append(change(kind=Kind.RATING, amount=(placing.rating or 0) - roster.typed_rating))
-    if placing.cp is not None and placing.cp != roster.cp:
-        changes.append(change(kind=Kind.CP, amount=placing.cp - roster.cp))
+    if placing.cp is not None:
+        changes += counted.brought_forward(roster, placing.cp, text)
     return changes

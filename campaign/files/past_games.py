@@ -187,7 +187,7 @@ def _call_the_rolls(writer: CampaignWriter) -> None:
     round_of = dict(past.values_list("number", "round__number"))
     entries = campaign.ledger.entries.standing().filter(kind=Kind.CP, act__battle__in=round_of)
     for battle, warband, amount in entries.values_list("act__battle", "warband", "amount"):
-        paid[round_of[battle]][warband] += amount
+        paid[round_of[battle or 0]][warband] += amount
     played = set(past.values_list("round", "sides__warband"))
     cp = Counter(paid[None])
     rolls = []

@@ -148,7 +148,7 @@ class Story:
             players=meant(line.players),
             winners=meant(line.winners or ()),
             round=line.round,
-            played_on=line.date and line.date.read(order, today),
+            played_on=line.date.read(order, today) if line.date else None,
             scenario=scenario.name if scenario else line.scenario,
             cp={who.get(name, name): figure for name, figure in line.cp.items()},
             story=line.story,
