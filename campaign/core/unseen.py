@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from campaign.core.rules.past_result import COUNTED
 from campaign.models import Battle, Seat
 from scenarios.rules.changes import Kind
 from warbands.models import Entry
@@ -49,6 +50,9 @@ def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
 
 
 def _worth_telling(entry: Entry) -> bool:
+    # In an import, this only cancels the CP of past games, which nobody is told of either.
+    if entry.rule == COUNTED and entry.act.undoable:
+        return False
     bookkeeping = entry.kind == Kind.MARK and not entry.text
     return not bookkeeping and entry.rule not in CHANGE_NOTHING
 

@@ -110,6 +110,7 @@ def test_a_league_table_has_counted_the_games(club, order, undone, left):
     imports = {"table": (take_over, TABLE), "games": (import_past_games, GAMES)}
     acts = {name: club.do(*imports[name]) for name in order}
     assert cp(club) == [19, 2]
+    assert club.state.seats[1].unseen == [acts["table"]]
     assert [table[0].cp for table in Timeline(club.state).tables(0, 1).values()] == [
         19,
         17 if order[0] == "table" else 2,

@@ -49,6 +49,7 @@ def told(game):
         "| Round | Players | Scenario | Result |\n|--|--|--|--|\n|2|Anna vs Ben|Blockade|Anna won|",
         "Round\tAttacker\tDefender\tScenario\tWinner\n2.0\tBen\tAnna\tBlockade\tDefender",
         "Round,Player,Opponent,Scenario,Result\n2,Ben,Anna,Blockade,Loss",
+        "Opponent,Result,Player,Round,Scenario\nBen,Won,Anna,2,Blockade",
         'Round,Players,Scenario,Winner\n2,"Ben, Anna",Blockade,The Ashen Hand',
     ],
 )
@@ -96,6 +97,8 @@ def test_draws_crowds_strangers_and_other_scenarios(text, players, winners, scen
         "1,Ben,Anna,Blockade,Anna,1,3",
         "Round,Winner,Loser,Loser CP,Winner CP\n1,Anna,Ben,1,3",
         "Round,Player A,CP,Player B,CP,Winner\n1,Ben,1,Anna,3,B",
+        "Round,P2,P1,Winner,CP1,CP2\n1,Ben,Anna,1,3,1",
+        'Round,Winner,Loser,CP,Notes\n1,Anna,Ben,3/1,"Close.\nBen beat Anna to the chest"',
         "Round,P1,P2,Winner,CP2,CP1\n1,Ben,Anna,Anna,3,1",
     ],
 )

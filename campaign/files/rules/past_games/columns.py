@@ -75,11 +75,10 @@ def read_row(
     row = list(zip_longest(columns, cells[: len(columns)], fillvalue=""))
     filled = [(c, cell) for c, cell in row if isinstance(c, Column) and re.search(r"\w", str(cell))]
     under: dict[Column, list[str]] = {}
-    seats: list[list[str]] = []
+    filled.sort(key=lambda pair: _place(pair[0]))
     for column, cell in ((column, str(cell)) for column, cell in filled):
         if column.meaning == "player":
             under[column] = _players(line, cell, known)
-            seats.append(under[column])
             line.seat(*under[column])
         elif column.meaning == "story":
             line.story = cell
@@ -92,6 +91,15 @@ def read_row(
             _result(line, meaning, cell, under, known)
     _points(line, [(c, str(cell)) for c, cell in filled if c.meaning == "cp"], under, known)
     return line
+
+
+def _place(column: Column) -> int:
+    """Player 1 is the first player, and an opponent the last, wherever their columns stand."""
+    if column.meaning != "player":
+        return 0
+    if numbered := _NUMBERED.fullmatch(column.heading):
+        return int(numbered["n"] or _PLACES[numbered["word"].lower()])
+    return 10 * (key(column.heading) in map(key, ("opponent", "against", "vs", "away")))
 
 
 def _when(line: GameLine, column: Column, cell: str) -> None:

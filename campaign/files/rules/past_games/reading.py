@@ -1,6 +1,7 @@
 """From a paste or a file to games, with every doubt either asked about or reported."""
 
 import csv
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ LONGEST_LINE = 1000
 MOST_CHARACTERS = 60_000
 MOST_ROUNDS = 500
 LONGEST_NAME = 60
+_LINE = re.compile(r'((?:(?<=[,;\t])"(?:[^"]|""){0,1000}"(?=[,;\t\n]|$)|[^\n])*)(?:\n|$)')
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,7 +53,7 @@ class Story:
     """The lines as they were read. `games` settles their names and dates."""
 
     def __init__(self, text: str, known: Vocabulary) -> None:
-        numbered = [(n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip()]
+        numbered = [(n, line) for n, line in _numbered(text[: MOST_CHARACTERS + 1]) if line.strip()]
         if len(numbered) > MOST_LINES or len(text) > MOST_CHARACTERS:
             raise Refusal(
                 f"That is more than {MOST_LINES} lines or {MOST_CHARACTERS:,} characters. "
@@ -164,6 +166,14 @@ class Story:
             yield f"A date with no year is taken as in {game.played_on.year}."
         if game.round is None and game.played_on is None:
             yield "A game with no round and no date is dated today."
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    """A quoted cell that runs over several lines belongs to the line where it begins."""
+    number = 1
+    for line in _LINE.findall("\n".join(text.splitlines())):
+        yield number, line.replace("\n", " ")
+        number += line.count("\n") + 1
 
 
 def _cells(text: str, separator: str) -> list[str]:
