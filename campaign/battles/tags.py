@@ -12,7 +12,8 @@ def dropped_from(request: CampaignRequest, battle: Battle) -> list[int]:
     if not request.own or request.own.keys() & battle.warbands:
         return []
     acts = request.campaign.ledger.acts.filter(battle=battle.number, owner__in=list(request.own))
-    return sorted(set(acts.filter(undoable=False).values_list("owner", flat=True)))
+    owners = set(acts.filter(undoable=False).values_list("owner", flat=True))
+    return [number for number in request.own if number in owners]
 
 
 @register.simple_tag

@@ -126,3 +126,13 @@ def test_large_text_leaves_the_tabs_whole(club, phone_of):
     cut = "tabs => tabs.filter(tab => tab.scrollWidth > tab.clientWidth).length"
     assert phone.locator(".tabs > a").evaluate_all(cut) == 0
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    lines = "word => word.offsetHeight / parseFloat(getComputedStyle(word).lineHeight)"
+    assert phone.locator(".figures dt", has_text="Rating").evaluate(lines) < 1.5
+    phone.get_by_text("More", exact=True).click()
+    expect(phone.locator(".menu a").first).to_be_in_viewport(ratio=1)
+    assert phone.locator(".menu > div").bounding_box()["x"] >= 0
+
+    phone.set_viewport_size({"width": 195, "height": 422})
+    phone.goto(club.url("battle", club.battle()))
+    last = phone.locator(".thumb > *").last.bounding_box()
+    assert last["x"] + last["width"] <= 195
