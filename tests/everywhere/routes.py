@@ -23,7 +23,7 @@ READERS = (*MEMBERS, "the public")
 
 TABLE = f"1-3 {awkward('Row')}\n4-6 2D6 gold crowns"
 PLAYERS = f"{awkward('Newcomer')}\nAnna - {awkward('Newband')}"
-GAMES = f"Round 1: Ann beat Bea at {awkward('Old')}"
+GAMES = f"Round\tWinner\tLoser\tScenario\n1\tAnn\tBea\t{awkward('Old')}"
 ROSTER = (
     f"Name,Type,Count,XP,Equipment\n{awkward('Imported')},Mercenary Captain,1,20,{awkward('I')}"
 )

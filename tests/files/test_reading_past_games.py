@@ -191,3 +191,14 @@ def test_random_seasons_are_read_back(layout, seated):
     assert [(*told(game), game.played_on) for game in games] == [
         (r, sorted([won, lost]), [won], s, d) for r, d, won, lost, s in season
     ]
+
+
+def test_any_jumble_gives_sound_games_or_findings():
+    rng = Random(3)
+    words = "Anna Ben Carl beat lost to vs won winner: draw at Blockade , , ( ) & 3-1 2 CP + > R2"
+    pieces = [*words.split(), "4/3", "30 Feb", '"', "\t", "\t", "A", "routed", "!", "—"]
+    for heading in ("", "Round\tP1\tWinner\tP2\tCP\tResult\tLoser\tDate") * 150:
+        line = " ".join(rng.choices(pieces, k=rng.randint(1, 14)))
+        for game in read(f"{heading}\n{line}")[0]:
+            assert set(game.winners) < set(game.players), line
+            assert game.cp.keys() <= set(game.players), line

@@ -31,6 +31,7 @@ class GameLine:
         if self.winners is not None and set(self.winners) != set(winners):
             self.faults.append("It gives two different results.")
         self.winners = list(dict.fromkeys(winners))
+        self.seat(*winners)
 
     def all_but(self, losers: list[str]) -> None:
         others = [player for player in self.players if player not in losers]
@@ -42,7 +43,11 @@ class GameLine:
         winners = self.winners or []
         if len(figures) == len(self.players):
             self.cp = dict(zip(self.players, figures, strict=True))
-            if len(figures) == 2 and len(winners) == 1 and self.cp[winners[0]] < max(figures):
+            if (
+                len(figures) == 2
+                and len(winners) == 1
+                and self.cp.get(winners[0], 0) < max(figures)
+            ):
                 self.cp = dict(zip(self.players, reversed(figures), strict=True))
                 self.guesses.append(f"The higher CP are taken as {winners[0]}’s, who won.")
         elif len(figures) == 1:
