@@ -14,6 +14,7 @@ from campaign.objectives.rules.book import objective_of
 from scenarios.rules.changes import COUNTED, Kind
 from scenarios.rules.roster import STATS, Member
 from warbands.models import Entry
+from warbands.models.ledger import UNDONE_NUMBER
 from warbands.rules.importers.writing import characteristic
 from warbands.rules.rating import member_rating
 
@@ -79,12 +80,12 @@ def entries(page: QuerySet[Entry]) -> list[schemas.Entry]:
             row
             | {
                 "id": row["number"],
-                "undoes": row["undoes__number"],
+                "undoes": row["undone"],
                 "battle": row["act__battle"],
                 "item": row["name"] if row["kind"] in COUNTED else None,
             }
         )
-        for row in page.values("number", "undoes__number", "act__battle", "name", *columns)
+        for row in page.values("number", "act__battle", "name", *columns, undone=UNDONE_NUMBER)
     ]
 
 

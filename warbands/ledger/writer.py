@@ -6,6 +6,8 @@ from functools import cached_property
 from random import Random
 from secrets import SystemRandom
 
+from django.db.models import OuterRef, Subquery
+
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal
@@ -125,7 +127,8 @@ class LedgerWriter:
     def reinstate(self, act: Act, undos: Sequence[Entry], undoing: Sequence[Act]) -> None:
         """Reverses undos. What they had undone stands once more, and so may be undone again."""
         self.reverse(act, undos)
-        Entry.objects.filter(pk__in=[entry.pk for entry in undos]).update(undoes=None)
+        undid = Subquery(Entry.objects.filter(pk=OuterRef("undoes")).values("number"))
+        Entry.objects.filter(pk__in=[entry.pk for entry in undos]).update(undid=undid, undoes=None)
         Act.objects.filter(pk__in=[each.pk for each in undoing]).update(undoes=None)
 
     def open_undo(self, act: Act) -> Act:

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from scenarios.rules.changes import Change, Kind
@@ -46,6 +47,10 @@ class Act(models.Model):
         return self.summary
 
 
+# The number of the entry that an entry undid as it was posted, whatever has happened since.
+UNDONE_NUMBER = Coalesce("undoes__number", "undid")
+
+
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         """Neither undone nor an undo."""
@@ -74,6 +79,8 @@ class Entry(models.Model):
     text = models.TextField(default="")
     dice = models.JSONField(default=list)
     undoes = models.OneToOneField("self", models.CASCADE, null=True, related_name="undone_by")
+    # The number that `undoes` named, kept when this undo is itself undone and lets go of it.
+    undid = models.PositiveIntegerField(null=True)
     # For an entry that a correction adds: the earlier act whose outcome it is part of.
     amends = models.ForeignKey(Act, models.CASCADE, null=True, related_name="amendments")
 

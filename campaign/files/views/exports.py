@@ -24,6 +24,7 @@ from campaign.objectives.rules.book import objective_of
 from campaign.people.views.access import form_page, organiser_of, show_form
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
+from warbands.models.ledger import UNDONE_NUMBER
 from warbands.rules.importers.writing import TEMPLATE, roster_rows
 
 Rows = Iterable[Sequence[object]]
@@ -102,11 +103,15 @@ def _ledger_rows(request: CampaignRequest) -> Iterator[Sequence[object]]:
     warriors = dict(books.warriors.values_list("number", "name"))
     of_act = ("act__number", "act__at", "act__actor", "act__summary", "act__battle")
     entries = books.entries.filter(number__lte=books.last_entry).order_by("number")
-    for entry in entries.values_list(
-        *("number", *of_act, "warband", "warrior", "kind", "amount", "name", "data"),
-        *("text", "rule", "dice", "undoes__number"),
-        named=True,
-    ).iterator():
+    for entry in (
+        entries.annotate(undone=UNDONE_NUMBER)
+        .values_list(
+            *("number", *of_act, "warband", "warrior", "kind", "amount", "name", "data"),
+            *("text", "rule", "dice", "undone"),
+            named=True,
+        )
+        .iterator()
+    ):
         when = timezone.localtime(entry.act__at).strftime("%Y-%m-%d %H:%M:%S")
         warband = request.warbands.get(entry.warband)
         yield (
@@ -115,7 +120,7 @@ def _ledger_rows(request: CampaignRequest) -> Iterator[Sequence[object]]:
             *(entry.kind, entry.amount),
             f"{entry.name}: {entry.data.get('to')}" if entry.kind == Kind.SET else entry.name,
             # With spaces, a spreadsheet takes the dice for neither a number nor a date.
-            *(entry.text, entry.rule, ", ".join(map(str, entry.dice)), entry.undoes__number),
+            *(entry.text, entry.rule, ", ".join(map(str, entry.dice)), entry.undone),
         )
 
 
