@@ -54,7 +54,11 @@ class Condition:
         if self.name == "warband" and all(tag.startswith("objective:") for tag in self.values):
             names = (tag.partition(":")[2].replace("-", " ").title() for tag in self.values)
             return f"its objective is {'' if self.wanted else 'not '}{' or '.join(names)}"
-        return CONDITIONS[self.name][not self.wanted].format(" or ".join(self.values))
+        values = self.values
+        if self.name in ("warband", "rival") and values:
+            *first, last = (tag.replace("-", " ").title() for tag in values)
+            values = (", ".join(first), last) if first else (last,)
+        return CONDITIONS[self.name][not self.wanted].format(" or ".join(values))
 
 
 def _known(written: str) -> str:

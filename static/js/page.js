@@ -367,7 +367,18 @@ function sift(box) {
   find("[role=status]", box.closest(".sift")).textContent = words.length ? `${found || "None"} found.` : "";
 }
 
-on("input", ({ target }) => target.matches("[data-sift]") && sift(target));
+// A phone's keyboard covers the lower half, so the box goes to the top, however short the list becomes.
+function raise(field) {
+  const main = find("main");
+  main.style.minHeight = `${field.getBoundingClientRect().top - main.getBoundingClientRect().top + innerHeight}px`;
+  field.scrollIntoView();
+}
+
+on("input", ({ target }) => {
+  if (!target.matches("[data-sift]")) return;
+  sift(target);
+  if (matchMedia("(pointer: coarse)").matches) raise(target.closest(".sift"));
+});
 
 // Enter sends no form. It picks the one choice that is left, and puts the keyboard away.
 on("keydown", (event) => {

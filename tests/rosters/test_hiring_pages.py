@@ -77,6 +77,16 @@ def test_the_longest_list_is_light_and_follows_the_grades_allowed(at_market):
     assert ('value="Pirates"' in types, 'value="Maneaters"' in types) == (True, False)
 
 
+def test_a_hired_swords_rules_are_a_page_of_their_own(at_market):
+    url, player = at_market.url("hired-swords", 1), at_market.player
+    song = next(each for each in catalogue.hired_swords() if each.name == "Bard").rules[0]
+    whole, one = player.get(url).text, player.get(url, {"about": "Bard"}).text
+    assert 'href="?about=Bard"' in whole
+    assert (f"<b>{song.name}:</b>" in whole, f"<b>{song.name}:</b>" in one) == (False, True)
+    assert one.count('value="hire|') == 1
+    assert 'value="hire||1|Bard"' in player.get(url, {"about": "Nobody"}).text
+
+
 def test_an_item_that_the_house_added_is_banned_and_allowed_again(club):
     club.do(house_rules.rule_on_item, "Oar", price="4", rarity=7, category="melee")
     added = catalogue.item("Oar", club.state.rules)

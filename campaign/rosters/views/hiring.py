@@ -1,6 +1,6 @@
 """The lists of hired swords and Dramatis Personae who would work for a warband."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from django.http import HttpResponse
@@ -31,14 +31,18 @@ class Hireling:
     def stats(self) -> list[tuple[str, int | str, int]]:
         return [(stat, value, 0) for stat, value in self.sword.profile.items()]
 
+    @property
+    def found_by(self) -> str:
+        sword = self.sword
+        rules = (rule.name for rule in sword.rules)
+        return " ".join((*sword.gear, *sword.starting_skills, *sword.knows, *rules))
+
     def named(self) -> list[tuple[str, list[Explanation]]]:
-        """What he brings, to be tapped. The page has no room for each weapon's named rules."""
+        """What he brings, to be tapped."""
         sword = self.sword
         rows = {
             "Gear": [
-                replace(
-                    explain(Kind.ITEM, name, self.rules), written=several(count, name), rules=()
-                )
+                replace(explain(Kind.ITEM, name, self.rules), written=several(count, name))
                 for name, count in sword.gear.items()
             ],
             "Skills": [explain(Kind.SKILL, name, self.rules) for name in sword.starting_skills],
@@ -75,7 +79,7 @@ def _list(
     request: CampaignRequest,
     number: int,
     title: str,
-    swords: Iterable[HiredSword],
+    swords: Collection[HiredSword],
     *,
     sought: bool = False,
 ) -> HttpResponse:
@@ -85,7 +89,9 @@ def _list(
     employer, view = Employer(shop.roster), ShopView(shop)
     willing: list[HiredSword] = []
     others: list[HiredSword] = []
-    for sword in swords:
+    about = request.http.GET.get("about")
+    asked_for = [sword for sword in swords if sword.name == about]
+    for sword in asked_for or swords:
         welcome = employer.has_room_for(sword) and not shop.rules.bans(sword)
         (willing if welcome else others).append(sword)
     seekers = seeking.seekers(shop.roster)
@@ -93,6 +99,7 @@ def _list(
         "rosters/hiring.html",
         warband=request.warband(number),
         title=title,
+        about=about if asked_for else None,
         shop=shop,
         form=OrderForm(),
         groups=[
