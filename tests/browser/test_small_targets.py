@@ -1,0 +1,25 @@
+from campaign.rosters.actions.rosters import begin_roster
+
+TAKES_A_TAP = """(chip, reach) => {
+  chip.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = chip.getBoundingClientRect();
+  const at = (across, down) => document.elementFromPoint(x + width / 2 + across, y + height / 2 + down);
+  return [at(0, -reach), at(0, reach), at(-reach, 0), at(reach, 0)].every((hit) => chip.contains(hit));
+}"""
+
+
+def test_rules_take_a_thumb_and_wares_keep_their_words_whole(club, new_phone, use_session):
+    club.do(begin_roster, 1, "The Masks", "Cursed Cavalcade")
+    phone = use_session(new_phone(viewport={"width": 360, "height": 740}), club.player)
+    phone.goto(club.url("warband", 1))
+    chips = phone.locator(".warrior-card .term > summary").all()
+    assert {chip.evaluate(TAKES_A_TAP, 21) for chip in chips} == {True}
+
+    phone.goto(club.url("trade", 1) + "?open=newest")
+    lines = phone.locator(".ware > span", has_text="Misericordia").evaluate("""(name) => {
+      const word = new Range();
+      word.setStart(name.firstChild, 0);
+      word.setEnd(name.firstChild, "Misericordia".length);
+      return word.getClientRects().length;
+    }""")
+    assert lines == 1
