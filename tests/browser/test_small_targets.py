@@ -3,8 +3,9 @@ from campaign.rosters.actions.rosters import begin_roster
 TAKES_A_TAP = """(chip, reach) => {
   chip.scrollIntoView({ block: "center" });
   const { x, y, width, height } = chip.getBoundingClientRect();
-  const at = (across, down) => document.elementFromPoint(x + width / 2 + across, y + height / 2 + down);
-  return [at(0, -reach), at(0, reach), at(-reach, 0), at(reach, 0)].every((hit) => chip.contains(hit));
+  const at = ([dx, dy]) => document.elementFromPoint(x + width / 2 + dx, y + height / 2 + dy);
+  const edges = [[0, -reach], [0, reach], [-reach, 0], [reach, 0]];
+  return edges.every((edge) => chip.contains(at(edge)));
 }"""
 
 
