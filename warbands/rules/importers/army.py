@@ -113,7 +113,9 @@ class _Reader:
         self._drop_bare_numbering(plain)
         for (number, line), after in zip(plain.items(), [*plain.values(), ""][1:], strict=True):
             self.recruiter.where = f"Line {number}"
-            if not self._read_heading(line) and not self._read_title(line, after):
+            if "~~" in line:
+                self.recruiter.note(Doubt.LEFT_OUT, f"{quoted(line)} is struck out.")
+            elif not self._read_heading(line) and not self._read_title(line, after):
                 self._read_entries(line, len(typed[number]) - len(typed[number].lstrip()))
         self.recruiter.finish()
         reading.findings += self._points_compared()

@@ -20,7 +20,8 @@ LISTS = {
 }
 KINDS = vocabulary(
     {
-        "hero": "hero, heroes, heros, heroine, promoted, character, leader, held, helden",
+        "hero": "hero, heroes, heros, heroine, promoted, character, leader, held, helden, "
+        "lad's got talent, the lad's got talent",
         "henchman": "henchman, henchwoman, henchman group, hench, group, gefolgsleute, gefolge",
         "hired": "hired, hired sword, hireling, dramatis personae, söldner",
     }

@@ -28,7 +28,12 @@ class Entry:
         self.labelled = False
         # His price stands beside him, so a figure beside his gear is a price too.
         self._priced = False
+        # A figure before his gear is its price, or what the whole group carries.
+        self.price_first = self.totalled = False
+        # His name is only his type and a number, as “Dreg 2”.
+        self._numbered = False
         self._whole: Line | None = None
+        self._parts: list[Line] = []
         # Of the line at hand: the list that it is, whether his gear has begun, a count just used.
         self._label, self._fresh, self._prose = "", False, False
         self._counter: Phrase | None = None
@@ -60,6 +65,8 @@ class Entry:
         self._label, self._fresh, self._counter = label, beside, None
         # Among prose, only what we know is a thing, and nothing in brackets is.
         self._prose = any(p.unknown and p.size > LONGEST_PHRASE for p in phrases)
+        shares = self._shares(phrases, passage)
+        phrases = [phrase for phrase in phrases if phrase not in shares]
         for phrase, following in zip_longest(phrases, phrases[1:]):
             if self._prose and phrase.bracketed and not self._fresh:
                 used = False
@@ -70,12 +77,26 @@ class Entry:
             else:
                 used = self._take_figure(phrase)
             unread += [] if used else [phrase]
+        for phrase in shares:
+            self._split_off(phrase.count or 1)
+            self._append("equipment", listed([Piece(phrase.text, 1)]))
         return unread
+
+    def _shares(self, phrases: Sequence[Phrase], passage: Passage) -> list[Phrase]:
+        """“5 Zealots (3 bows, 2 spears)” is two groups."""
+        gear = [p for p in phrases if "equipment" in p.senses]
+        counted = [p for p in gear if re.match(r"\d+ (?![x×] )", passage.words([p]))]
+        if not counted[1:] or sum(p.count or 0 for p in counted) != self.models:
+            return []
+        self._guess(f"{quoted(passage.words(counted))} is read as one to a model.")
+        return counted
 
     def _take_words(self, phrase: Phrase, following: Phrase | None, passage: Passage) -> bool:
         label = phrase.senses.get("label")
         if self._whole and phrase.text.lower() in ("the other", "the others", "the rest"):
             self.line = self._whole
+        elif label == "ditto" and self.draft.lines[1:]:
+            self._append("equipment", self.draft.lines[-2].equipment)
         elif label in LISTS or label == "filler":
             self._label = label if label in LISTS else self._label
         elif "kind" in phrase.senses:
@@ -83,13 +104,15 @@ class Entry:
             # The figure in “Group 2” counts nothing.
             numbered = following and following.kind == "number" and not following.after
             self._counter = following if numbered else None
-        elif self._fresh and not self.line.name and _is_name(phrase):
-            self.line.name = unwrapped(passage.words([phrase]))
+        elif self._fresh and (self._numbered or not self.line.name) and _is_name(phrase):
+            self.line.name, self._numbered = unwrapped(passage.words([phrase])), False
         elif self._bears(phrase) or (
             not self._prose and _is_custom(phrase, self._label, following)
         ):
             count = self._count_after(following)
             self._counter, self._fresh = following if count else None, False
+            if re.search(r"\b(?:all|both)\W+(?:\w+\W+)?$", passage.text[: phrase.start][-20:]):
+                self._parts = [] if self._whole is None else self._split_lines()
             self._hold(phrase, self._label, count or phrase.count or 1, passage)
         else:
             return self._repeats_type(phrase)
@@ -120,6 +143,10 @@ class Entry:
         # “2x dagger” and “a brace of pistols” are each model's; “4 Warriors, 4 spears” is not.
         shared = count > 2 or (written[0].isdigit() and not re.match(r"\d+ ?[x×]", written))
         each = re.search(r"\beach\b", passage.text, re.IGNORECASE)
+        summed = re.search(r"\d\+$", passage.text[: phrase.start][-2:])
+        if (self.price_first or summed) and re.match(r"\d+ (?![x×] )", written):
+            count = 1
+        shared = shared or self.totalled
         if field == "equipment" and self.models > 1 and count > 1 and shared and not each:
             pair = count == 2 and self.models > 2 and not self._priced
             if count % self.models == 0:
@@ -130,7 +157,13 @@ class Entry:
         self._append(field, listed([Piece(phrase.text, count)]))
 
     def _append(self, field: str, text: str) -> None:
-        setattr(self.line, field, ", ".join(filter(None, [getattr(self.line, field), text])))
+        for line in self._parts or [self.line]:
+            setattr(line, field, ", ".join(filter(None, [getattr(line, field), text])))
+
+    def _split_lines(self) -> list[Line]:
+        """Every part of a group that was split, for “all with swords”."""
+        start = next(n for n, line in enumerate(self.draft.lines) if line is self._whole)
+        return self.draft.lines[start:]
 
     def _take_number(self, phrase: Phrase, following: Phrase | None, fresh: bool) -> bool:
         """A bare figure is a count if it could be one, or else a price if it could be that."""
@@ -143,23 +176,27 @@ class Entry:
         most = (
             min(known.most or LARGEST_COUNT, LARGEST_COUNT) if known and single else LARGEST_COUNT
         )
-        plural = line.type.lower().endswith(("s", "z", "men"))
+        plural = is_plural(line.type)
         if (
             phrase.kind == "number"
             and single
             and not (phrase.after or plural or phrase.bracketed)
             and number <= most
         ):
-            line.name = line.name or f"{line.type} {number}"
+            self._number(str(number))
         elif not line.count and (phrase.kind == "times" or 0 < number <= most):
             if phrase.kind == "number" and known and number == known.cost:
                 return False
-            line.count = str(number)
+            line.count, line.name = str(number), "" if self._numbered else line.name
         elif number >= (known.cost if known else LARGEST_COUNT):
             self._priced = True
         else:
             return False
         return True
+
+    def _number(self, number: str) -> None:
+        if not self.line.name:
+            self.line.name, self._numbered = f"{self.line.type} {number}", True
 
     def _split_off(self, models: int) -> bool:
         """“4 Warriors, 2 with bows” is two groups."""
@@ -167,7 +204,7 @@ class Entry:
         left = int(whole.count) if whole.count.isdecimal() else 1
         if not 0 < models <= left or (left == 1 and not self._whole):
             return False
-        self._whole, self.line = whole, whole
+        self._whole, self.line, self._parts = whole, whole, []
         if models < left:
             whole.count, self.line = str(left - models), replace(whole, count=str(models))
             self.draft.add(self.line)
@@ -175,7 +212,12 @@ class Entry:
 
     def _take_figure(self, phrase: Phrase) -> bool:
         line, text = self.line, phrase.text
-        if phrase.kind in ("xp", "upkeep"):
+        if phrase.kind == "xp" and re.match(r"\D*\+", text):
+            earlier = int(line.xp) if line.xp.isdecimal() else self.known.xp if self.known else 0
+            line.xp = str(earlier + amount(text))
+            if earlier:
+                self._guess(f"{quoted(text)} is added to {earlier}.")
+        elif phrase.kind in ("xp", "upkeep"):
             if getattr(line, phrase.kind) not in ("", str(amount(text))):
                 return False
             setattr(line, phrase.kind, str(amount(text)))
@@ -194,7 +236,7 @@ class Entry:
         elif phrase.kind == "total" and TOTALS.get(label_of(text)) == "models":
             line.count = str(amount(text))
         elif phrase.kind == "ordinal" and not (line.name or line.kind):
-            line.name = f"{line.type} {text}"
+            self._number(text)
         self._priced |= phrase.kind == "price"
         return True
 
@@ -203,15 +245,24 @@ def unwrapped(name: str) -> str:
     return re.sub(r'^["“]([^"“”]+)["”]$', r"\1", name)
 
 
-def _is_name(phrase: Phrase) -> bool:
-    """“Captain: Odo Brandt”, but not “Captain with Old Bess” or “Captain: Rusty Sword”."""
+def is_plural(written: str) -> bool:
+    return written.lower().endswith(("s", "z", "men"))
+
+
+def is_proper_name(phrase: Phrase) -> bool:
+    """“Odo Brandt”, but not “Rusty Sword”."""
     gear = any("equipment" in part.senses for part in phrase.parts) or phrase.count
-    joined = re.search(r"[a-z+]", phrase.after)
-    return phrase.unknown and not (gear or joined or phrase.text.islower()) and phrase.size <= 6
+    return phrase.unknown and not (gear or phrase.text.islower()) and phrase.size <= 6
+
+
+def _is_name(phrase: Phrase) -> bool:
+    """“Captain: Odo Brandt”, but not “Captain with Old Bess”."""
+    return is_proper_name(phrase) and not re.search(r"[a-z+]", phrase.after)
 
 
 def _is_custom(phrase: Phrase, label: str, following: Phrase | None) -> bool:
     gear = any("equipment" in part.senses for part in phrase.parts)
     remark = (phrase.bracketed and not (label or gear)) or (following and ":" in following.after)
+    remark = remark or re.match(r"(?i)(no|without|sold|lost|needs?|wants?|buy|maybe) ", phrase.text)
     odd = phrase.unknown or (label and "rule" in phrase.senses)
     return bool(odd) and phrase.size <= LONGEST_PHRASE and not remark

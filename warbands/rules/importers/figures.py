@@ -21,7 +21,8 @@ STAT_NAMES = {
 # What a figure is of. Those of HIS may be one warrior's.
 _TOTALS = {
     "gold": "gold, gold crowns, gold crown, gc, crowns, treasury, treasure chest, gold remaining, "
-    "remaining gold, gold left, remaining, left, left over, leftover, unspent, not used, bank",
+    "remaining gold, gold left, remaining, left, left over, leftover, unspent, not used, bank, "
+    "banked, saved, spare, money, cash, funds, purse, coins, war chest",
     "shards": "wyrdstone, wyrdstones, shards, shard, wyrdstone shards, wyrdstone shard, warpstone",
     "rating": "rating, warband rating, total rating",
     "models": "models, members, total models, model count, warband size, count, qty, number, size",
@@ -45,6 +46,10 @@ _GOLD = r"(?:gcs?|g|gold(?: crowns?)?|crowns?|pts?|points)\b"
 _XP = r"(?:xp|exp|experience(?: points)?|ep)\b\.?"
 _IS = r"[ ~]{0,3}[:=|–-]?[ ~|]{0,4}"
 _N = r"\d{1,6}(?:,\d{3}\b|\.0\b)?"
+# The working after a figure, as in “17 -> 21”, “80 - 45 = 35” and “10+2”.
+_WORKING = (
+    rf"(?:(?: ?(?:->|→) ?{_N}){{1,20}}|(?: ?[-+x×] ?{_N}){{1,20}} ?= ?{_N}|(?:\+{_N}){{1,20}}\b)?"
+)
 STAT_FIGURE = r"(?:\d?D[36]|\d\d?)(?:/\d\d?)?(?:\"|''|”|\*|\(\d\d?\))?"
 
 # Where several fit, the first holds.
@@ -56,14 +61,15 @@ FIGURES = {
     "stat": rf"\b(?:(?-i:{'|'.join(STATS)}|LD|ws|bs|ld)[:=]? ?|(?:{_LONG_STAT}): ?)"
     rf"{STAT_FIGURE}(?![\w-])",
     "save": r"\b(?:sv|save):? ?(?:\d\+|-)",
-    "xp": rf"(?<![\w+]){_N}x? ?{_XP}(?![:=]? ?\d{{1,3}}(?! ?[\dxa-z]))|\b{_XP}{_IS}\(?x?{_N}\b\)?",
+    "xp": rf"(?:(?<!\w)\+|(?<![\w+])){_N}{_WORKING}x? ?{_XP}(?![:=]? ?\d{{1,3}}(?! ?[\dxa-z]))"
+    rf"|\b{_XP}{_IS}\(?[x+]?{_N}{_WORKING}\b\)?",
     "upkeep": rf"\bupkeep{_IS}{_N}(?: ?{_GOLD})?|\b{_N}(?: ?{_GOLD})? upkeep(?: cost)?",
-    "total": rf"\b(?:{_any_of(*_TOTALS.values())}){_IS}-?{_N}(?!\d)"
-    rf"(?! ?(?:x\b|{_XP}|shard|wyrd|model))"
+    "total": rf"\b(?:{_any_of(*_TOTALS.values())}){_IS}-?{_N}{_WORKING}(?!\d)"
+    rf"(?! ?(?:x\b|{_XP}|shard|wyrd|model)(?![a-z ]{{0,14}}: ?\d))"
     rf"(?: ?{_GOLD})?|\b(?:{_any_of(_TOTALS['shards'])}){_IS}{_N} shards?\b"
     rf"|(?<![\w+]){_N} ?(?:{_GOLD} )?(?:in (?:the )?)?"
     rf"(?:{_any_of(_TOTALS['shards'], _TOTALS['rating'], 'models, members, treasury, spent')}"
-    r"|left over|left|remaining|unspent)\b(?: of wyrdstone)?"
+    r"|left over|left|remaining|unspent|bank|banked|saved|spare(?! ?\w))\b(?: of wyrdstone)?"
     rf"|^=>? ?{_N}(?: ?{_GOLD}|$)",
     "price": rf"\((?=[^()]{{0,60}}[+=])(?:[\d +x×*=>,]|gc){{2,60}}\)|@ ?{_N}(?: ?{_GOLD})?"
     rf"|\b{_N} ?{_GOLD}|(?<==) ?{_N}\b",
@@ -74,15 +80,17 @@ FIGURES = {
 
 
 def amount(written: str) -> int:
-    found = re.search(rf"(?:(?<=[ :|])-)?{_N}", written)
-    return int(float(found[0].replace(",", ""))) if found else 0
+    """What it comes to, if it shows its working."""
+    result = re.split(r"=(?= ?\d)|->|→", written)[-1]
+    found = re.search(rf"(?:(?<=[ :|])-)?{_N}(?:\+{_N})*", result)
+    return sum(int(float(n.replace(",", ""))) for n in found[0].split("+")) if found else 0
 
 
 def label_of(total: str) -> str:
     """The key in TOTALS of “Gold: 35”, “35 gc left” or “=> 500”."""
     before, after = re.split(rf"{_N}", total, maxsplit=1)
     after = re.sub(rf"^ ?{_GOLD}|\bin (the )?| of wyrdstone", "", after, flags=re.I)
-    return key(before) or key(after) or key("total cost")
+    return key(before) or key(after) or key("cost")
 
 
 def stat_of(written: str) -> tuple[str, str]:

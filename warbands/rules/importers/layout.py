@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from warbands.rules.importers.draft import LISTS
-from warbands.rules.importers.entry import LONGEST_PHRASE, Entry
+from warbands.rules.importers.entry import LONGEST_PHRASE, Entry, is_plural
+from warbands.rules.importers.figures import amount
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, Phrase
 from warbands.rules.importers.words import key
@@ -29,11 +30,49 @@ class Layout:
         self._warrior_shapes: set[str] = set()
         self._gear_shapes: set[str] = set()
         self._passage = Passage("", "", ())
+        self._serials: dict[str, int] = {}
 
     def _is_section(self, phrases: Phrases) -> bool:
         only = all("kind" in p.senses or p.kind != "words" for p in phrases)
         his = self.entry and self._passage.shape in self._gear_shapes - self._warrior_shapes - {""}
         return only and "kind" in phrases[0].senses and not his
+
+    def _with_short_type(self, phrases: Phrases) -> Phrases:
+        """Among the warriors, “Sisters (3)” is a group, though the word alone is their warband."""
+        first = phrases[0]
+        if not (phrases[1:] and (self.entry or self.section) and first.senses.keys() == {"band"}):
+            return phrases
+        guess = self.lexicon.guess(first.text)
+        return [replace(first, senses=guess), *phrases[1:]] if "type" in guess else phrases
+
+    def _is_anothers(self, phrases: Phrases) -> bool:
+        """A line with gear and other experience than his is of somebody whom we failed to see."""
+        xp = self.entry.line.xp if self.entry else ""
+        stated = {str(amount(p.text)) for p in phrases if p.kind == "xp" and "+" not in p.text}
+        return bool(xp and stated - {xp})
+
+    def _serial(self, typed: Phrase, rest: Phrases) -> int:
+        """“Zombie 1”, then “Zombie 2”: the figures number the models. 0 if they don't."""
+        known, due = self.lexicon.warrior(typed.text), self._serials.get(typed.text, 0) + 1
+        if not (known and known.kind == "henchman" and rest) or typed.count or is_plural(typed.text):
+            return 0
+        if (rest[0].kind, rest[0].after, rest[0].count) != ("number", "", due):
+            return 0
+        self._serials[typed.text] = due
+        return due
+
+    def _is_under_its_group(self, typed: Phrase) -> bool:
+        known = self.entry.known if self.entry else None
+        nested = self._passage.shape not in self._warrior_shapes
+        return bool(known and nested and known is self.lexicon.warrior(typed.text))
+
+    def _opens_a_tally(self, phrases: Phrases, following: Passage | None) -> bool:
+        """“Experience:” over “Captain 26” goes through the same warriors again."""
+        below = following.phrases if following and self.entry else ()
+        if phrases[1:] or key(phrases[0].text) != key("experience") or not below[1:]:
+            return False
+        known = self.lexicon.warrior(below[0].text) if "type" in below[0].senses else None
+        return bool(known and "leader" in known.tags and below[1].kind in ("number", "xp"))
 
     def _is_only_called_so(self, phrases: Phrases, following: Passage | None) -> bool:
         """A heading “Wolf” over a line “Champion, 8 xp”."""
@@ -80,7 +119,11 @@ class Layout:
         foreign = self.lexicon.band and not own and not (first and first.kind == "hired")
         again = key(name.text) == key(second.text) and not second.count
         same = first is self.lexicon.warrior(second.text) and not again
-        return "," not in second.after or bool(foreign or same or not (own or first))
+        # A list of types puts its heroes first, so “Wolf, Jarl” is a jarl.
+        then = self.lexicon.warrior(second.text)
+        kinds = (first and first.kind, then and then.kind)
+        called = kinds == ("henchman", "hero") and not (second.count or is_plural(name.text))
+        return "," not in second.after or bool(foreign or same or called or not (own or first))
 
     def _is_his(self, phrase: Phrase, phrases: Phrases) -> bool:
         """A pit fighter may be a skill, and a warhound a hero's dog."""
@@ -175,6 +218,13 @@ def is_chatter(text: str, longest: int = LONGEST_PHRASE) -> bool:
     words = text.split()
     lower = sum(word.islower() and word not in _PARTICLES for word in words)
     return lower >= longest or bool({"list", "roster", "warband"} & {w.lower() for w in words})
+
+
+def is_aside(phrase: Phrase, alone: bool) -> bool:
+    """In a title, “after game 2” and “here's my lot from last night” are no part of the name."""
+    dated = phrase.count and re.search(r"(?i)\b(week|game|round|turn|battle|session)$", phrase.text)
+    chatty = phrase.text.islower() and (not alone or is_chatter(phrase.text))
+    return bool(dated or chatty)
 
 
 def is_rank(phrase: Phrase) -> bool:

@@ -16,13 +16,16 @@ _CHAT = re.compile(
     re.I,
 )
 _BULLET = re.compile(
-    r"(?:#{1,6} ?(?!\d)|#{1,6} |[-–—+•·◦▪>.]+(?!\d)|\*(?![\d*])|> ?|\d\d?[.)] |\[\*\]| )*"
+    r"(?:#{1,6} ?(?!\d)|#{1,6} |[-–—+•·◦▪>.]+(?!\d)|\*(?![\d*])|> ?|\d\d?[.)] |\[[*xX ]\]| "
+    r"|\d\d?(?:\.\d\d?){1,3}\.? |\(?[a-zA-Z]\) |(?:[a-z]|[ivx]{2,4}|[IVX]{1,4})\. )*"
 )
 _TAGS = re.compile(
     r"!\[[^\]\[]*\]\([^()]*\)|(?<=\])\([^()\s]*[/#][^()\s]*\)|</?(?:b|i|u|p|li|ul|br|img)\b[^<>]*>"
     r"|\[/?(?:b|i|u|list|size|color|quote|spoiler)(?:=[^\]\[]*)?\]",
     re.I,
 )
+# The printed roster sheet's labels have no colons.
+_PRINTED_LABEL = re.compile(r"\b(NAME|TYPE|EQUIPMENT|SKILLS|^Name|^Type) (?=\w)(?![A-Z]+\b)")
 _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in FIGURES.items())
     + r"|(?P<word>w/|[^\W_]+(?:['’][^\W_]+)*|&)"
@@ -31,23 +34,12 @@ _TOKEN = re.compile(
 )
 _JOINS = {
     *("and", "&", "plus", "with", "w/", "armed", "equipped", "wielding", "wearing", "carrying"),
-    *("carry", "carries", "has", "have", "wears", "und", "mit"),
+    *("carry", "carries", "has", "have", "wears", "und", "mit", "by", "took"),
 }
 _FILLERS = {
     *("a", "an", "the", "of", "each", "all", "both", "they", "he", "she", "is", "are", "free"),
-    *(
-        "1st",
-        "2nd",
-        "second",
-        "spare",
-        "extra",
-        "additional",
-        "my",
-        "his",
-        "her",
-        "current",
-        "final",
-    ),
+    *("1st", "2nd", "second", "spare", "extra", "additional", "my", "his", "her", "current"),
+    *("final", "ea", "apiece", "got", "i", "we", "also", "then", "for", "led", "joined"),
 }
 
 
@@ -113,11 +105,12 @@ def passage_of(line: str, lexicon: Lexicon, indented: bool = False) -> Passage:
     bold = line.startswith(("**", "__", "[b]"))
     bullet = "" if bold else _BULLET.match(line)[0]  # type: ignore[index]
     text = line[len(bullet) :]
-    shape = " " * indented + re.sub(r"\d+", "1", bullet.strip())
+    shape = " " * indented + re.sub(r"[a-zA-Z]+", "a", re.sub(r"\d+|\[.\]", "1", bullet.strip()))
     shape += "b" * text.startswith(("**", "__", "[b]"))
     # Where emphasis ends, so does a phrase.
     text = re.sub(r"\*{2,}|__+|`+|(?<!\w)[*_]|[*_](?!\w)", "~", re.sub(r" \* ?(?=\d)", " x", text))
     text = _TAGS.sub("~", text).strip("~ ")
+    text = text if text.isupper() else _PRINTED_LABEL.sub(r"\1: ", text)
     return Passage(text, shape, list(_phrases(text, lexicon)))
 
 
@@ -210,6 +203,8 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         found = [replace(core[0], senses=guess if short else {**core[0].senses, **also})]
     elif guess:
         found = [replace(whole, senses=guess)]
+    elif counts and _is_armed_type(core, lexicon):
+        found = [_guessed(core[-1], lexicon), *core[:-1]]
     elif known and (not types or all(t is core[0] or "band" in core[0].senses for t in types)):
         found = list(core)
     else:
@@ -229,6 +224,13 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         start, end = min(found[at].start, token.start), max(found[at].end, token.end)
         found[at] = replace(found[at], count=count * (found[at].count or 1), start=start, end=end)
     yield from found
+
+
+def _is_armed_type(words: Sequence[Phrase], lexicon: Lexicon) -> bool:
+    """“Spear Boyz”."""
+    *gear, last = words
+    armed = bool(gear) and all("equipment" in word.senses for word in gear)
+    return armed and not last.held_in and "type" in _guessed(last, lexicon).senses
 
 
 def _guessed(token: Phrase, lexicon: Lexicon) -> Phrase:

@@ -73,7 +73,7 @@ def _aligned(lines: Sequence[str]) -> Iterator[list[str]]:
                 nearest = starts.index(min(starts, key=lambda start: abs(start - chunk.start())))
                 cells[nearest] += f" {chunk[0]}"
         else:
-            cells = [line.strip().replace("\t", " | ")]
+            cells = [re.sub(r"\s{3,}|\t", " | ", line.strip())]
         yield cells
 
 

@@ -15,6 +15,7 @@ from warbands.rules.importers.headings import is_total
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, passage_of
 from warbands.rules.importers.separators import refuse_lengthy
+from warbands.rules.importers.sideways import upright
 from warbands.rules.importers.tables import Table, names_warrior, tables_of
 from warbands.rules.importers.typed import Gatherer
 from warbands.rules.importers.words import key, tidy, vocabulary, whole_number
@@ -121,7 +122,7 @@ class _SheetReader:
 
     def read(self, number: int, sheet: Worksheet) -> None:
         self.gatherer.open_section(kind_of(sheet.name))
-        for table in tables_of(sheet.rows, self.scan):
+        for table in tables_of(list(upright(sheet.rows, self.scan)), self.scan):
             self._read_headings(table, f"{number}-{table.head.number}")
             for row, following in zip(table.rows, [*table.rows[1:], None], strict=False):
                 self.gatherer.where = _where(row)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from scenarios.rules.roster import STATS
@@ -16,12 +16,12 @@ from warbands.rules.importers.words import key, vocabulary, whole_number
 COLUMNS = vocabulary(
     {
         "name": "name, warrior name, model name, hero name, group name, character name, nom, "
-        "nombre, hero, heroes, henchmen, hired swords, unit name",
+        "nombre, hero, heroes, henchmen, hired swords, unit name, who",
         "type": "type, warrior type, warrior, unit, unit type, model type, troop, troop type, "
         "class, typ, tipo, model",
         "kind": "kind, category, section, role, hero/henchman, hero or henchman, art",
         "count": "count, qty, quantity, number, no, nr, num, #, ##, models, size, group size, "
-        "amount, number of models, no of models, anzahl",
+        "amount, number of models, no of models, how many, anzahl",
         "xp": "xp, exp, experience, experience points, total xp, current xp, erfahrung, ep",
         "equipment": "equipment, gear, wargear, items, kit, weapons, armour, weapons and armour, "
         "weapon 1, weapon 2, weapon 3, item 1, item 2, item 3, "
@@ -39,6 +39,11 @@ COLUMNS = vocabulary(
     }
 )
 _MAY_NUMBER_ROWS = {key(heading) for heading in ("no", "nr", "num", "#", "number")}
+_TICKS = {
+    **dict.fromkeys(("0", "-", "no", "n", "false"), 0),
+    **dict.fromkeys(("1", "x", "✓", "✔", "yes", "y", "true"), 1),
+    "2": 2,
+}
 Scan = Callable[[str], Passage]
 
 
@@ -151,11 +156,28 @@ def _interpret(table: Table, scan: Scan) -> None:
             del columns[place]
         columns[best] = "type"
     for place in cells if table.of_warriors else ():
-        if place not in columns:
+        if place not in columns and _ticks_gear(table.heading(place), cells[place], scan):
+            columns[place] = "equipment"
+            table.rows = [_with_gear(row, place, table.heading(place)) for row in table.rows]
+        elif place not in columns:
             _guess_column(table, place, cells[place], scan)
         elif key(table.heading(place)) in _MAY_NUMBER_ROWS and _numbers_rows(table, place):
             columns[place] = "row"
             table.guesses[place] = "runs 1, 2, 3, so it is taken to number the rows"
+
+
+def _ticks_gear(heading: str, cells: Sequence[str], scan: Scan) -> bool:
+    """A column “Sword”, with a tick for each who has one."""
+    phrases = scan(heading).phrases
+    gear = len(phrases) == 1 and "equipment" in phrases[0].senses
+    return gear and all(cell.lower() in _TICKS for cell in cells)
+
+
+def _with_gear(row: Row, place: int, item: str) -> Row:
+    cells = list(row.cells)
+    if cells[place:] and cells[place].lower() in _TICKS and row.filled[1:]:
+        cells[place] = ", ".join([item] * _TICKS[cells[place].lower()])
+    return replace(row, cells=cells)
 
 
 def _has_labels(table: Table, scan: Scan) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
-from warbands.rules.importers.entry import LONGEST_PHRASE, Entry, unwrapped
+from warbands.rules.importers.entry import LARGEST_COUNT, LONGEST_PHRASE, Entry, unwrapped
 from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
@@ -14,6 +14,7 @@ from warbands.rules.importers.layout import (
     Layout,
     Phrases,
     clauses_of,
+    is_aside,
     is_band,
     is_chatter,
     is_name,
@@ -23,6 +24,7 @@ from warbands.rules.importers.layout import (
 )
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, Phrase
+from warbands.rules.importers.several import each_by_name, spoken_of
 
 
 class Gatherer(Layout):
@@ -35,6 +37,8 @@ class Gatherer(Layout):
         # A name that stood alone, for the warrior on the next line.
         self._name = ""
         self._titled_above = False
+        # “60 Captain”, “10 sword”.
+        self._price_first = False
         # What to say if a heading that was taken for a name turns out not to be one.
         self._heading: Finding | None = None
         self._heading_above: Finding | None = None
@@ -108,6 +112,8 @@ class Gatherer(Layout):
             label = ""
         if "#" in passage.shape or label in ("stash", "other"):
             self.under = ""
+        if self._opens_a_tally(phrases, following):
+            label, self.under = "", "other"
         if self._is_section(phrases):
             self.open_section(first.senses["kind"])
             return
@@ -122,7 +128,11 @@ class Gatherer(Layout):
             self._read_unlabelled(phrases, following)
 
     def _read_unlabelled(self, phrases: Phrases, following: Passage | None) -> None:
-        if self._is_only_called_so(phrases, following):
+        phrases = self._with_short_type(phrases)
+        lines = spoken_of(phrases, self._passage, self.draft.lines, self.lexicon)
+        if lines is not None:
+            self._read_shared(phrases, lines)
+        elif self._is_only_called_so(phrases, following):
             self._name_the_next(phrases)
         elif (place := self._type_among(phrases)) is not None:
             self._read_warriors(phrases, place)
@@ -132,6 +142,12 @@ class Gatherer(Layout):
             self._name_the_next(phrases)
         else:
             self._read_list(phrases, self.under)
+
+    def _read_shared(self, phrases: Phrases, lines: Sequence[Line]) -> None:
+        self.entry, self._unread = None, [*self._unread, *([] if lines else phrases)]
+        for line in lines:
+            entry = Entry(line, self.lexicon, self.draft)
+            self._unread += entry.take(phrases[1:], "", self._passage, beside=False)
 
     def _read_labelled(self, label: str, phrases: Phrases, following: Passage | None) -> None:
         rest = phrases[1:]
@@ -145,7 +161,7 @@ class Gatherer(Layout):
         if label == "band" or (label == "type" and opening and is_band(rest[:1])):
             self.draft.type = self._passage.words(rest) or self.draft.type
         elif label == "title" or (label == "name" and opening and rest[1:] and is_band(rest[-1:])):
-            self._entitle(rest)
+            self._entitle(rest, labelled=True)
         elif label in ("name", "type") and place is not None:
             self._read_warriors(rest, place, labelled=True)
         elif label == "type" and rest:
@@ -167,7 +183,7 @@ class Gatherer(Layout):
         elif self.entry and not self.entry.line.name:
             self.entry.line.name = self._passage.words(rest)
         elif not (self.draft.lines or self.draft.name):
-            self._entitle(rest)
+            self._entitle(rest, labelled=True)
         else:
             self._unread += phrases
 
@@ -195,7 +211,7 @@ class Gatherer(Layout):
         self._titled_above = bool(following and self._names_the_next(phrases, following))
         return True
 
-    def _entitle(self, phrases: Phrases) -> None:
+    def _entitle(self, phrases: Phrases, labelled: bool = False) -> None:
         draft, named = self.draft, False
         name: list[Phrase] = []
         self.title_rows.add(self.where)
@@ -205,8 +221,10 @@ class Gatherer(Layout):
                 draft.type = phrase.text
             elif phrase.kind == "total":
                 self._read_total(phrase)
-            elif phrase.senses.get("label") in ("title", "filler"):
+            elif phrase.senses.get("label") in ("title", "filler", "band", "type"):
                 continue
+            elif not labelled and is_aside(phrase, alone=not (name or whole)):
+                self._unread.append(phrase)
             elif phrase.kind == "words" and not (
                 named or draft.name or (whole and phrase.bracketed)
             ):
@@ -228,16 +246,35 @@ class Gatherer(Layout):
             own = bool(phrase.count) and self.lexicon.owns(phrase.text)
             if "type" in phrase.senses and (own or not phrase.held_in):
                 named = before.unknown and bool(set(phrase.after) & set("([")) and at - 1 > place
+                # “… Henchmen: 3 Warriors” says nothing of the hero before it.
+                named = named or ("kind" in before.senses and before.after[-1:] in (".", ";", ","))
                 if named or "(" not in phrase.after:
                     starts.append((at - named, at))
         for (start, at), (end, _) in zip(starts, [*starts[1:], (len(phrases), 0)], strict=True):
             self._read_warrior(phrases[start:at], phrases[at], phrases[at + 1 : end], labelled)
 
     def _read_warrior(self, head: Phrases, typed: Phrase, rest: Phrases, labelled: bool) -> None:
-        head = [p for p in head if p.senses.get("label") not in ("name", "type")]
+        if not head and (several := each_by_name(typed, rest, self.lexicon)):
+            self.note(Doubt.GUESSED, f"{quoted(typed.text)} are {len(several)}, by their names.")
+            for name, *his in several:
+                self._read_warrior([name], replace(typed, count=None), his, labelled)
+            return
+        # “My lot are led by Odo, a captain”.
+        led = max((n for n, p in enumerate([*head, typed]) if "by" in p.after), default=0)
+        self._unread += [p for p in head[:led] if not is_band([p])]
+        head = [p for p in head[led:] if p.senses.get("label") not in ("name", "type")]
         names = [p for p in head if p.kind in ("words", "ordinal") and not is_rank(p)]
         if is_chatter(self._passage.words(names)):
             self._unread, head, names = [*self._unread, *names], [], []
+        if not (self.draft.lines or self.draft.type) and _is_heading_band(names):
+            self.draft.type, head, names = names[0].text, [], []
+        if not names and (serial := self._serial(typed, rest)):
+            rest = rest[1:]
+            if not rest and self.entry and self._is_under_its_group(typed):
+                self.entry.line.count = str(serial)
+                return
+            if serial > 1:
+                self.note(Doubt.GUESSED, f"“{typed.text} {serial}” is read as one model.")
         if not names and self._counts_the_group(typed):
             self._attach(rest, "", beside=True)
             return
@@ -246,8 +283,11 @@ class Gatherer(Layout):
             line.type, line.name = part.text, line.name or without_type(typed.text, part.text)
         if names and names[0].count and not typed.count:
             typed, line.name = replace(typed, count=names[0].count), names[0].text
-        line.count = str(typed.count) if typed.count is not None else ""
         known = self.lexicon.warrior(line.type)
+        if known and (typed.count or 0) > LARGEST_COUNT:
+            self._price_first |= known.kind != "henchman"
+            typed = replace(typed, count=None) if self._price_first else typed
+        line.count = str(typed.count) if typed.count is not None else ""
         if known and "leader" in known.tags:
             self._begin_again_if_led()
         if self._name and len(self.draft.lines) == 1 and self._titled_above:
@@ -261,19 +301,18 @@ class Gatherer(Layout):
             self.draft.findings.append(self._heading)
         self._heading = self._heading_above if self._name else None
         entry = self.add(line)
-        entry.labelled, self._interrupted = labelled, False
+        entry.labelled, entry.price_first, self._interrupted = labelled, self._price_first, False
         self._warrior_shapes.add(self._passage.shape)
         self._attach([*(p for p in head if p not in names), *rest], "", beside=True)
         entry.settle_kind(self.section)
 
     def _counts_the_group(self, typed: Phrase) -> bool:
         """A builder prints “Zealots”, and under it “3x Zealot”."""
-        entry, nested = self.entry, self._passage.shape not in self._warrior_shapes
-        if not (entry and entry.known and nested and typed.count) or entry.line.count:
+        entry = self.entry
+        if not (entry and typed.count and self._is_under_its_group(typed)) or entry.line.count:
             return False
-        if entry.known is self.lexicon.warrior(typed.text):
-            entry.line.count = str(typed.count)
-        return bool(entry.line.count)
+        entry.line.count, entry.totalled = str(typed.count), True
+        return True
 
     def _begin_again_if_led(self) -> None:
         old = self.draft
@@ -307,7 +346,9 @@ class Gatherer(Layout):
         foreign = first.unknown and phrases[1:] and ":" in phrases[1].after
         # Nor is a sum that stands alone sure to be his price.
         foreign = foreign or (not label and all(p.kind in ("price", "number") for p in phrases))
-        if not (listing and not foreign) and first.kind not in ("total", "stat"):
+        if self._is_anothers(phrases):
+            self.entry, self._unread = None, [*self._unread, *phrases]
+        elif not (listing and not foreign) and first.kind not in ("total", "stat"):
             self._unread += phrases
             if self._passage.heading:
                 self.entry, self.under = None, ""
@@ -329,7 +370,9 @@ class Gatherer(Layout):
             if phrase.senses.get("label") == "remark":
                 self._unread += phrases[place:]
                 break
-            if written and not his:
+            # “8 gold and 2 shards” is no price.
+            onward = [TOTALS.get(label_of(p.text)) for p in phrases[place + 1 :][:1] if p.kind == "total"]
+            if (written and not his) or (phrase.kind == "price" and onward == ["shards"] and not own):
                 self._read_treasury(phrases[place:], stash=False)
                 break
             own.append(phrase)
@@ -361,5 +404,11 @@ class Gatherer(Layout):
 
 def _gives_type(passage: Passage) -> bool:
     """“Type: Champion”, but not “Type: Skaven”."""
-    labelled = passage.phrases[1:] and passage.phrases[0].senses.get("label") == "type"
-    return bool(labelled) and ("type" in passage.phrases[1].senses or not is_band(passage.phrases))
+    phrases = [phrase for phrase in passage.phrases if phrase.kind != "total"]
+    labelled = phrases[1:] and phrases[0].senses.get("label") == "type"
+    return bool(labelled) and ("type" in phrases[1].senses or not is_band(phrases))
+
+
+def _is_heading_band(names: Phrases) -> bool:
+    """“Reiklanders. Heroes: Captain” has no captain called Reiklanders."""
+    return not names[1:] and is_band(names) and "type" not in names[0].senses
