@@ -210,13 +210,18 @@ class Entry:
             self.draft.add(self.line)
         return True
 
+    def _gain(self, written: str) -> None:
+        """“+3 XP” is on top of what he had."""
+        line = self.line
+        earlier = int(line.xp) if line.xp.isdecimal() else self.known.xp if self.known else 0
+        line.xp = str(earlier + amount(written))
+        if earlier:
+            self._guess(f"{quoted(written)} is added to {earlier}.")
+
     def _take_figure(self, phrase: Phrase) -> bool:
         line, text = self.line, phrase.text
         if phrase.kind == "xp" and re.match(r"\D*\+", text):
-            earlier = int(line.xp) if line.xp.isdecimal() else self.known.xp if self.known else 0
-            line.xp = str(earlier + amount(text))
-            if earlier:
-                self._guess(f"{quoted(text)} is added to {earlier}.")
+            self._gain(text)
         elif phrase.kind in ("xp", "upkeep"):
             if getattr(line, phrase.kind) not in ("", str(amount(text))):
                 return False

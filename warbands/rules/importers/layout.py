@@ -35,6 +35,7 @@ class Layout:
     def _is_section(self, phrases: Phrases) -> bool:
         only = all("kind" in p.senses or p.kind != "words" for p in phrases)
         his = self.entry and self._passage.shape in self._gear_shapes - self._warrior_shapes - {""}
+        his = his or (self.entry and any(p.kind == "xp" for p in phrases))  # “Group experience: 2”
         return only and "kind" in phrases[0].senses and not his
 
     def _with_short_type(self, phrases: Phrases) -> Phrases:
@@ -54,7 +55,11 @@ class Layout:
     def _serial(self, typed: Phrase, rest: Phrases) -> int:
         """“Zombie 1”, then “Zombie 2”: the figures number the models. 0 if they don't."""
         known, due = self.lexicon.warrior(typed.text), self._serials.get(typed.text, 0) + 1
-        if not (known and known.kind == "henchman" and rest) or typed.count or is_plural(typed.text):
+        if (
+            not (known and known.kind == "henchman" and rest)
+            or typed.count
+            or is_plural(typed.text)
+        ):
             return 0
         if (rest[0].kind, rest[0].after, rest[0].count) != ("number", "", due):
             return 0

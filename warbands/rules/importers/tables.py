@@ -156,10 +156,7 @@ def _interpret(table: Table, scan: Scan) -> None:
             del columns[place]
         columns[best] = "type"
     for place in cells if table.of_warriors else ():
-        if place not in columns and _ticks_gear(table.heading(place), cells[place], scan):
-            columns[place] = "equipment"
-            table.rows = [_with_gear(row, place, table.heading(place)) for row in table.rows]
-        elif place not in columns:
+        if place not in columns:
             _guess_column(table, place, cells[place], scan)
         elif key(table.heading(place)) in _MAY_NUMBER_ROWS and _numbers_rows(table, place):
             columns[place] = "row"
@@ -199,7 +196,10 @@ def _guess_column(table: Table, place: int, cells: Sequence[str], scan: Scan) ->
     numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
     lists = ("equipment", "skills")
     listing = (w for w in lists if 2 * sum(_lists(scan(cell), w) for cell in cells) > len(cells))
-    if all(map(kind_of, cells)) and "kind" not in taken:
+    if _ticks_gear(table.heading(place), cells, scan):
+        table.columns[place] = "equipment"
+        table.rows = [_with_gear(row, place, table.heading(place)) for row in table.rows]
+    elif all(map(kind_of, cells)) and "kind" not in taken:
         table.columns[place] = "kind" if len(cells) == len(table.body) else "section"
     elif (bare or table.heading(place)) and (held := next(listing, "")):
         table.columns[place] = held

@@ -1,17 +1,14 @@
 """Gathers a roster from lines of any layout: each thing goes to the warrior whom it follows."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from warbands.rules.importers.draft import LISTS, Draft, Line, Piece, listed
-from warbands.rules.importers.entry import LARGEST_COUNT, LONGEST_PHRASE, Entry, unwrapped
-from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
+from warbands.rules.importers.draft import LISTS, Draft, Line
+from warbands.rules.importers.entry import LARGEST_COUNT, Entry, unwrapped
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
     LONGEST_TITLE,
-    Layout,
     Phrases,
     clauses_of,
     is_aside,
@@ -23,16 +20,14 @@ from warbands.rules.importers.layout import (
     without_type,
 )
 from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.particulars import Particulars
 from warbands.rules.importers.phrases import Passage, Phrase
 from warbands.rules.importers.several import each_by_name, spoken_of
 
 
-class Gatherer(Layout):
+class Gatherer(Particulars):
     def __init__(self, lexicon: Lexicon, passages: Sequence[Passage]) -> None:
-        super().__init__(lexicon)
-        # A campaign log gives the roster again after each game.
-        self.drafts = [Draft()]
-        self.where = ""
+        super().__init__(lexicon, passages)
         self.title_rows: set[str] = set()
         # A name that stood alone, for the warrior on the next line.
         self._name = ""
@@ -42,19 +37,6 @@ class Gatherer(Layout):
         # What to say if a heading that was taken for a name turns out not to be one.
         self._heading: Finding | None = None
         self._heading_above: Finding | None = None
-        self._unread: list[Phrase] = []
-        totals = (p for passage in passages for p in passage.phrases if p.kind == "total")
-        self._labels = Counter(label_of(total.text) for total in totals)
-
-    @property
-    def draft(self) -> Draft:
-        return self.drafts[-1]
-
-    def note(self, doubt: Doubt, text: str) -> None:
-        self.draft.findings.append(Finding(doubt, text, self.where))
-
-    def skip(self, text: str) -> None:
-        self.note(Doubt.LEFT_OUT, f"{quoted(text, 200)} is not read.")
 
     def open_section(self, kind: str) -> None:
         self.section, self.entry, self.under = kind, None, ""
@@ -259,15 +241,7 @@ class Gatherer(Layout):
             for name, *his in several:
                 self._read_warrior([name], replace(typed, count=None), his, labelled)
             return
-        # “My lot are led by Odo, a captain”.
-        led = max((n for n, p in enumerate([*head, typed]) if "by" in p.after), default=0)
-        self._unread += [p for p in head[:led] if not is_band([p])]
-        head = [p for p in head[led:] if p.senses.get("label") not in ("name", "type")]
-        names = [p for p in head if p.kind in ("words", "ordinal") and not is_rank(p)]
-        if is_chatter(self._passage.words(names)):
-            self._unread, head, names = [*self._unread, *names], [], []
-        if not (self.draft.lines or self.draft.type) and _is_heading_band(names):
-            self.draft.type, head, names = names[0].text, [], []
+        names, others = self._name_in(head, typed)
         if not names and (serial := self._serial(typed, rest)):
             rest = rest[1:]
             if not rest and self.entry and self._is_under_its_group(typed):
@@ -278,16 +252,42 @@ class Gatherer(Layout):
         if not names and self._counts_the_group(typed):
             self._attach(rest, "", beside=True)
             return
+        entry = self._enlist(self._line_of(names, typed, rest))
+        entry.labelled, entry.price_first = labelled, self._price_first
+        self._attach([*others, *rest], "", beside=True)
+        entry.settle_kind(self.section)
+
+    def _name_in(self, head: Phrases, typed: Phrase) -> tuple[Phrases, Phrases]:
+        """Of what stands before his type, his name and the rest."""
+        # “My lot are led by Odo, a captain”.
+        led = max((n for n, p in enumerate([*head, typed]) if "by" in p.after), default=0)
+        self._unread += [p for p in head[:led] if not is_band([p])]
+        head = [p for p in head[led:] if p.senses.get("label") not in ("name", "type")]
+        names = [p for p in head if p.kind in ("words", "ordinal") and not is_rank(p)]
+        if is_chatter(self._passage.words(names)):
+            self._unread += names
+            return [], []
+        others = [p for p in head if p not in names]
+        if not (self.draft.lines or self.draft.type) and _is_heading_band(names):
+            self.draft.type = names.pop().text
+        return names, others
+
+    def _line_of(self, names: Phrases, typed: Phrase, rest: Phrases) -> Line:
         line = Line(name=unwrapped(self._passage.words(names)) or self._name, type=typed.text)
         if typed.unknown and (part := self._type_in_name([typed, *rest])):
             line.type, line.name = part.text, line.name or without_type(typed.text, part.text)
-        if names and names[0].count and not typed.count:
-            typed, line.name = replace(typed, count=names[0].count), names[0].text
+        count = typed.count
+        if names and names[0].count and not count:
+            count, line.name = names[0].count, names[0].text
         known = self.lexicon.warrior(line.type)
-        if known and (typed.count or 0) > LARGEST_COUNT:
+        if known and (count or 0) > LARGEST_COUNT:
             self._price_first |= known.kind != "henchman"
-            typed = replace(typed, count=None) if self._price_first else typed
-        line.count = str(typed.count) if typed.count is not None else ""
+            count = None if self._price_first else count
+        line.count = str(count) if count is not None else ""
+        return line
+
+    def _enlist(self, line: Line) -> Entry:
+        known = self.lexicon.warrior(line.type)
         if known and "leader" in known.tags:
             self._begin_again_if_led()
         if self._name and len(self.draft.lines) == 1 and self._titled_above:
@@ -300,11 +300,9 @@ class Gatherer(Layout):
             self.entry.line.name = ""
             self.draft.findings.append(self._heading)
         self._heading = self._heading_above if self._name else None
-        entry = self.add(line)
-        entry.labelled, entry.price_first, self._interrupted = labelled, self._price_first, False
+        self._interrupted = False
         self._warrior_shapes.add(self._passage.shape)
-        self._attach([*(p for p in head if p not in names), *rest], "", beside=True)
-        entry.settle_kind(self.section)
+        return self.add(line)
 
     def _counts_the_group(self, typed: Phrase) -> bool:
         """A builder prints “Zealots”, and under it “3x Zealot”."""
@@ -333,73 +331,6 @@ class Gatherer(Layout):
         heads = self._passage.heading and "b" not in self._passage.shape
         self._heading_above = Finding(Doubt.LEFT_OUT, text, self.where) if heads else None
         self.entry = None
-
-    def _read_list(self, phrases: Phrases, label: str) -> None:
-        if not phrases:
-            return
-        shape, first = self._passage.shape, phrases[0]
-        known = sum(not p.unknown and p.kind not in ("number", "price") for p in phrases)
-        unknown = sum(p.size for p in phrases if p.unknown)
-        nested = shape and shape not in self._warrior_shapes and not self._passage.heading
-        listing = unknown <= (LONGEST_PHRASE - 1) * max(known, bool(nested or label) * len(phrases))
-        # “Loot: a sword” is not the last warrior's.
-        foreign = first.unknown and phrases[1:] and ":" in phrases[1].after
-        # Nor is a sum that stands alone sure to be his price.
-        foreign = foreign or (not label and all(p.kind in ("price", "number") for p in phrases))
-        if self._is_anothers(phrases):
-            self.entry, self._unread = None, [*self._unread, *phrases]
-        elif not (listing and not foreign) and first.kind not in ("total", "stat"):
-            self._unread += phrases
-            if self._passage.heading:
-                self.entry, self.under = None, ""
-                self.section = "" if "#" in shape else self.section
-        elif label == "stash" or not self.entry:
-            self._read_treasury(phrases, stash=label == "stash")
-        else:
-            if any(p.held_in or p.unknown for p in phrases):
-                self._gear_shapes.add(shape)
-            self._attach(phrases, label, beside=False)
-
-    def _attach(self, phrases: Phrases, label: str, *, beside: bool) -> None:
-        assert self.entry
-        entry, own = self.entry, []
-        for place, phrase in enumerate(phrases):
-            written = label_of(phrase.text) if phrase.kind == "total" else ""
-            his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
-            his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
-            if phrase.senses.get("label") == "remark":
-                self._unread += phrases[place:]
-                break
-            # “8 gold and 2 shards” is no price.
-            onward = [TOTALS.get(label_of(p.text)) for p in phrases[place + 1 :][:1] if p.kind == "total"]
-            if (written and not his) or (phrase.kind == "price" and onward == ["shards"] and not own):
-                self._read_treasury(phrases[place:], stash=False)
-                break
-            own.append(phrase)
-        self._unread += entry.take(own, label, self._passage, beside=beside)
-
-    def _read_treasury(self, phrases: Phrases, *, stash: bool) -> None:
-        totals = {TOTALS.get(label_of(p.text)) for p in phrases if p.kind == "total"}
-        for phrase in phrases:
-            if phrase.kind == "total":
-                self._read_total(phrase)
-            elif phrase.senses.get("label") in ("stash", "filler"):
-                stash = stash or phrase.senses["label"] == "stash"
-            elif phrase.kind == "price" and (stash or "shards" in totals) and not phrase.bracketed:
-                self.draft.give("gold", amount(phrase.text), self.where)
-            elif phrase.kind == "price" and totals and not totals & {"gold", "cost"}:
-                self.draft.give("cost", amount(phrase.text), self.where)
-            elif stash and phrase.kind == "words" and phrase.size <= LONGEST_PHRASE:
-                piece = listed([Piece(phrase.text, phrase.count or 1)])
-                self.draft.stash = ", ".join(filter(None, [self.draft.stash, piece]))
-            elif phrase.kind != "letters":
-                self._unread.append(phrase)
-
-    def _read_total(self, phrase: Phrase) -> None:
-        self.entry, self._interrupted = None, True
-        label, figure = label_of(phrase.text), amount(phrase.text)
-        counted = label == "total" and figure < 30 and phrase.text[-1].isdigit()
-        self.draft.give("models" if counted else TOTALS.get(label, "cost"), figure, self.where)
 
 
 def _gives_type(passage: Passage) -> bool:

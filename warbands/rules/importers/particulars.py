@@ -1,0 +1,109 @@
+"""Gives a typed line's gear and figures to the warrior above, the stash or the treasury."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from warbands.rules.importers.draft import Draft, Piece, listed
+from warbands.rules.importers.entry import LONGEST_PHRASE
+from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
+from warbands.rules.importers.findings import Doubt, Finding, quoted
+from warbands.rules.importers.layout import (
+    Layout,
+    Phrases,
+)
+from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.phrases import Passage, Phrase
+
+
+class Particulars(Layout):
+    def __init__(self, lexicon: Lexicon, passages: Sequence[Passage]) -> None:
+        super().__init__(lexicon)
+        # A campaign log gives the roster again after each game.
+        self.drafts = [Draft()]
+        self.where = ""
+        self._unread: list[Phrase] = []
+        totals = (p for passage in passages for p in passage.phrases if p.kind == "total")
+        self._labels = Counter(label_of(total.text) for total in totals)
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[-1]
+
+    def note(self, doubt: Doubt, text: str) -> None:
+        self.draft.findings.append(Finding(doubt, text, self.where))
+
+    def skip(self, text: str) -> None:
+        self.note(Doubt.LEFT_OUT, f"{quoted(text, 200)} is not read.")
+
+    def _read_list(self, phrases: Phrases, label: str) -> None:
+        if not phrases:
+            return
+        shape, first = self._passage.shape, phrases[0]
+        known = sum(not p.unknown and p.kind not in ("number", "price") for p in phrases)
+        unknown = sum(p.size for p in phrases if p.unknown)
+        nested = shape and shape not in self._warrior_shapes and not self._passage.heading
+        listing = unknown <= (LONGEST_PHRASE - 1) * max(known, bool(nested or label) * len(phrases))
+        # “Loot: a sword” is not the last warrior's.
+        foreign = first.unknown and phrases[1:] and ":" in phrases[1].after
+        # Nor is a sum that stands alone sure to be his price.
+        foreign = foreign or (not label and all(p.kind in ("price", "number") for p in phrases))
+        if self._is_anothers(phrases):
+            self.entry, self._unread = None, [*self._unread, *phrases]
+        elif not (listing and not foreign) and first.kind not in ("total", "stat"):
+            self._unread += phrases
+            if self._passage.heading:
+                self.entry, self.under = None, ""
+                self.section = "" if "#" in shape else self.section
+        elif label == "stash" or not self.entry:
+            self._read_treasury(phrases, stash=label == "stash")
+        else:
+            if any(p.held_in or p.unknown for p in phrases):
+                self._gear_shapes.add(shape)
+            self._attach(phrases, label, beside=False)
+
+    def _attach(self, phrases: Phrases, label: str, *, beside: bool) -> None:
+        assert self.entry
+        entry, own = self.entry, []
+        for place, phrase in enumerate(phrases):
+            written = label_of(phrase.text) if phrase.kind == "total" else ""
+            his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
+            his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
+            if phrase.senses.get("label") == "remark":
+                self._unread += phrases[place:]
+                break
+            # “8 gold and 2 shards” is no price.
+            onward = [
+                TOTALS.get(label_of(p.text)) for p in phrases[place + 1 :][:1] if p.kind == "total"
+            ]
+            if (written and not his) or (
+                phrase.kind == "price" and onward == ["shards"] and not own
+            ):
+                self._read_treasury(phrases[place:], stash=False)
+                break
+            own.append(phrase)
+        self._unread += entry.take(own, label, self._passage, beside=beside)
+
+    def _read_treasury(self, phrases: Phrases, *, stash: bool) -> None:
+        totals = {TOTALS.get(label_of(p.text)) for p in phrases if p.kind == "total"}
+        for phrase in phrases:
+            if phrase.kind == "total":
+                self._read_total(phrase)
+            elif phrase.senses.get("label") in ("stash", "filler"):
+                stash = stash or phrase.senses["label"] == "stash"
+            elif phrase.kind == "price" and (stash or "shards" in totals) and not phrase.bracketed:
+                self.draft.give("gold", amount(phrase.text), self.where)
+            elif phrase.kind == "price" and totals and not totals & {"gold", "cost"}:
+                self.draft.give("cost", amount(phrase.text), self.where)
+            elif stash and phrase.kind == "words" and phrase.size <= LONGEST_PHRASE:
+                piece = listed([Piece(phrase.text, phrase.count or 1)])
+                self.draft.stash = ", ".join(filter(None, [self.draft.stash, piece]))
+            elif phrase.kind != "letters":
+                self._unread.append(phrase)
+
+    def _read_total(self, phrase: Phrase) -> None:
+        self.entry, self._interrupted = None, True
+        label, figure = label_of(phrase.text), amount(phrase.text)
+        if self.under == "stash" and TOTALS.get(label) not in ("gold", "shards"):
+            self.under = ""
+        counted = label == "total" and figure < 30 and phrase.text[-1].isdigit()
+        self.draft.give("models" if counted else TOTALS.get(label, "cost"), figure, self.where)
