@@ -173,6 +173,12 @@ class Format:
         """Which of a battle's entries a correction leaves unearned, given the rosters around it."""
         return []
 
+    def offset(
+        self, state: CampaignState, going: Sequence[Entry], coming: Sequence[Change]
+    ) -> list[Change]:
+        """What `settle` would post against a correction's difference, for its preview."""
+        return []
+
     def voided_by(self, state: CampaignState, battle: Battle, result: Result) -> list[Battle]:
         """The later battles that correcting this one to this result would void."""
         return []

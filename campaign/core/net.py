@@ -9,7 +9,7 @@ from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted
 from warbands.ledger import gear_notes
-from warbands.models import Entry
+from warbands.models import Entry, Warrior
 from warbands.rules import counters, marks
 
 # The marks that a player would miss. The rest are the rules' bookkeeping.
@@ -37,14 +37,27 @@ def net_gains(state: CampaignState, entries: Iterable[Entry]) -> dict[int, list[
     """By warband. What is undone and posted again cancels out."""
     totals: dict[tuple[int, int | None, str, str], Change] = {}
     for change in (entry.change for entry in entries):
-        key = change.warband, change.warrior, change.kind, change.name
+        # Gold from a sale bears the item's name, but is the same gold.
+        name = "" if change.kind == Kind.GOLD else change.name
+        key = change.warband, change.warrior, change.kind, name
         totals[key] = _added(totals[key], change) if key in totals else change
     shown = sorted(filter(_matters, totals.values()), key=lambda c: (c.warband, c.warrior or 0))
     net: dict[int, list[Gain]] = {}
+    lone = _lone_warriors(state, shown)
     for gain in gains(state, shown):
-        gain = replace(gain, words=_words(gain.change) or gain.words)
+        words = _words(gain.change) or gain.words
+        if gain.change.kind == Kind.MODELS and gain.change.warrior in lone:
+            words = "Is back" if gain.change.amount > 0 else "Leaves the roster"
+        gain = replace(gain, words=words)
         net.setdefault(gain.change.warband, []).append(gain)
     return net
+
+
+def _lone_warriors(state: CampaignState, changes: Iterable[Change]) -> set[int]:
+    """Of those who gain or lose a model, the ones who are no group."""
+    counted_in = [change.warrior for change in changes if change.kind == Kind.MODELS]
+    found = Warrior.objects.filter(ledger_id=state.campaign.ledger_id, number__in=counted_in)
+    return set(found.exclude(kind="henchman").values_list("number", flat=True))
 
 
 def _added(earlier: Change, later: Change) -> Change:

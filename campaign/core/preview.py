@@ -10,11 +10,11 @@ from campaign.core.receipts import Gain
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter, acting
 from campaign.models import Battle, Run
-from scenarios.rules.changes import Change
+from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted
 from scenarios.rules.roster import Roster
 from warbands.models import Act, Entry
-from warbands.rules.ledger_math import shortfalls
+from warbands.rules.ledger_math import MADE_GOOD, UNDO, shortfalls
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,7 @@ def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) ->
         net = net_gains(writer, writer.ledger_writer.entries)
         seen = Preview(
             undone=[act.undoes.summary for act in acts if act.undoes],
-            posted=[act.summary for act in acts if not act.undoes],
+            posted=_worth_naming(acts, writer.ledger_writer.entries),
             net=net,
             voided=_also_voided(writer, acts),
             debts=[debt for warband in net for debt in _debts(writer.rosters[warband])],
@@ -78,6 +78,17 @@ def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) ->
         )
         transaction.set_rollback(True)
     return seen
+
+
+def _worth_naming(acts: Sequence[Act], entries: Sequence[Entry]) -> list[str]:
+    """Leaves out the acts that only keep the books straight after an undo."""
+    unsaid = {entry.act for entry in entries} - {e.act for e in entries if not _is_tidying(e)}
+    return [act.summary for act in acts if not act.undoes and act not in unsaid]
+
+
+def _is_tidying(entry: Entry) -> bool:
+    taken_back = entry.rule == UNDO or (entry.rule == MADE_GOOD and entry.amount < 0)
+    return taken_back or (entry.kind == Kind.MARK and (entry.rule == MADE_GOOD or not entry.text))
 
 
 def _also_voided(state: CampaignState, acts: Sequence[Act]) -> list[str]:

@@ -119,6 +119,12 @@ class QuestionForm:
         return any(isinstance(question, Roll) for question in self.questions)
 
     @property
+    def dice_are_in(self) -> bool:
+        """Whether every roll is filled in, as when a step is being mended."""
+        rolls = [(f.question, list(f.typed)) for f in self.fields if isinstance(f.question, Roll)]
+        return not any(roll.fault(_read(roll, typed)) for roll, typed in rolls)
+
+    @property
     def groups(self) -> list[tuple[str, list[Field]]]:
         by_heading = groupby(self.fields, lambda field: field.question.heading)
         return [(heading, list(fields)) for heading, fields in by_heading]
@@ -150,6 +156,9 @@ def _sent(question: Question, data: QueryDict) -> list[str]:
 def _preselected(question: Question, initial: Answers) -> object:
     if question.key in initial and not question.fault(initial[question.key]):
         return initial[question.key]
+    if isinstance(question, Roll) and isinstance(dice := initial.get(question.key), list):
+        # A correction has given a step that is being mended one die more or fewer.
+        return dice[: question.dice.count] if len(dice) != question.dice.count else None
     return getattr(question, "default", None)
 
 

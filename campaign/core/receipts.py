@@ -82,6 +82,8 @@ class Receipt:
     gains: Sequence[Gain]
     # Finds the titles of the steps that posted these acts, by act id.
     steps: Callable[[], Mapping[int | None, str]] = field(default=dict, compare=False, repr=False)
+    # False for a step that asked nothing, and so can't be taken back.
+    asked: bool = True
 
     @property
     def title(self) -> str:

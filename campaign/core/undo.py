@@ -1,11 +1,14 @@
 """Taking back an act, or the answers of an unfinished stage."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.db.models import QuerySet
 
 from campaign.core.aftermath import rolls_in
 from campaign.core.corrections.past import Past
 from campaign.core.corrections.replaying import mending_of
-from campaign.core.corrections.undoing import has_moved_on, plan_back, undo_correction
+from campaign.core.corrections.undoing import going_with, has_moved_on, plan_back, undo_correction
 from campaign.core.post_battle import PostBattle
 from campaign.core.preview import Preview, foreseen, preview
 from campaign.core.runs import carry_on_mending
@@ -14,6 +17,7 @@ from campaign.core.warband_names import check_name_is_still_free
 from campaign.core.writer import CampaignWriter
 from campaign.models import Attendance, Battle, Correction, Run, Side
 from scenarios.rules.changes import Kind
+from scenarios.rules.describe import counted
 from scenarios.rules.procedure import Line
 from scenarios.rules.refusal import Refusal, Stale
 from warbands.ledger.needs import with_dependants
@@ -48,8 +52,20 @@ def undo_act(writer: CampaignWriter, number: int, player: int | None = None) -> 
 
 def step_to_mend(state: CampaignState, act: Act) -> Run | None:
     """The stage that posted the act, if taking it back asks it again and undoes nothing yet."""
-    run = Run.objects.filter(act=act, stage__in=state.format.order).first()
-    return run if run and not state.format.stages[run.stage].stands_alone else None
+    return Run.objects.filter(act=act, stage__in=_mendable(state)).first()
+
+
+def nothing_to_mend(state: CampaignState) -> QuerySet[Run]:
+    """The finished steps that asked nothing, which no page offers to take back."""
+    return Run.objects.filter(stage__in=_mendable(state), state=Run.State.DONE, answers={})
+
+
+def has_nothing_to_mend(state: CampaignState, run: Run) -> bool:
+    return run.stage in _mendable(state) and run.state == Run.State.DONE and not run.answers
+
+
+def _mendable(state: CampaignState) -> list[str]:
+    return [slug for slug in state.format.order if not state.format.stages[slug].stands_alone]
 
 
 def preview_undo(state: CampaignState, act: Act, player: int | None = None) -> Preview:
@@ -61,14 +77,28 @@ def preview_undo(state: CampaignState, act: Act, player: int | None = None) -> P
             "Nothing changes until this step is answered again. Then only the difference is "
             "posted: later steps keep their dice, and purchases and later battles stand."
         )
-        if not run.answers and run.state == Run.State.DONE:
+        if has_nothing_to_mend(state, run):
             raise Refusal("This step asked nothing. Mend an earlier one, or correct the result.")
         waiting = [f"{state.names([run.warband or 0])}: {run.label}"]
         return foreseen(state, {}, [], waiting=waiting, notes=[note])
     correction = Correction.objects.filter(act=act, act__undone_by=None).first()
     if correction and has_moved_on(correction):
-        return plan_back(state, state.battle(correction.battle.number), correction).preview()
-    return preview(state, lambda writer: undo_act(writer, act.number, player))
+        seen = plan_back(state, state.battle(correction.battle.number), correction).preview()
+        undone = [*(each.act.summary for each in going_with(correction)), *seen.undone]
+        seen = replace(seen, undone=undone, posted=seen.posted[1:])
+    else:
+        seen = preview(state, lambda writer: undo_act(writer, act.number, player))
+    return replace(seen, notes=[*_as_before(correction), *seen.notes]) if correction else seen
+
+
+def _as_before(correction: Correction) -> Iterator[str]:
+    """What the battle goes back to, which its warbands' figures don't show."""
+    if outcome := correction.before[0]["outcome"]:
+        yield f"The result goes back to: {outcome}"
+    else:
+        yield f"{correction.battle} is on again, as it was left."
+    if later := len(going_with(correction)) - 1:
+        yield f"This also undoes {counted(later, 'later correction')} of this battle."
 
 
 def start_again(

@@ -5,13 +5,14 @@ for a warband, one more entry takes off whatever they have paid since that figur
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from campaign.core.rules.past_result import COUNTED, PAID
 from campaign.core.state import CampaignState
 from campaign.core.writer import CampaignWriter
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
+from warbands.models import Entry
 from warbands.rules.ledger_math import UNDO
 
 TABLE = "import/league-table"
@@ -74,3 +75,17 @@ def count_once(writer: CampaignWriter) -> None:
     touched = {e.warband for e in ledger.entries if e.kind in _KINDS and e.rule in (PAID, UNDO)}
     if touched and (due := Counted(writer).due(sorted(touched))):
         ledger.post("CP of past games are counted once", due, undoable=False)
+
+
+def counted_already(
+    state: CampaignState, going: Sequence[Entry], coming: Sequence[Change]
+) -> list[Change]:
+    """What `count_once` will post once these entries have given way to these changes."""
+    moved = [(e.warband, -e.amount) for e in going if e.kind in _KINDS and e.rule == PAID]
+    moved += [(c.warband, c.amount) for c in coming if c.kind in _KINDS and c.rule == PAID]
+    if not moved:
+        return []
+    counted = Counted(state)
+    for warband, amount in moved:
+        counted.paid[warband] += amount
+    return counted.due(sorted({warband for warband, _ in moved}))

@@ -1,6 +1,6 @@
 """What every Mordheim campaign has: rosters, rounds and the post-battle sequence."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.urls import reverse
 
@@ -13,7 +13,7 @@ from campaign.core.stage import Stage
 from campaign.core.state import CampaignState
 from campaign.core.todos import Todo
 from campaign.core.writer import CampaignWriter
-from campaign.files.counted_once import count_once
+from campaign.files.counted_once import count_once, counted_already
 from campaign.files.past_games import clear_undone_games
 from campaign.models import Run
 from campaign.models.house_scenarios import published
@@ -24,7 +24,9 @@ from campaign.rosters.actions.trading_undo import keep_later_visits
 from campaign.rounds.actions import nights
 from campaign.rounds.actions.inputs import setting_of
 from campaign.rounds.actions.seating import warband_left
+from scenarios.rules.changes import Change
 from scenarios.rules.questions import Answers
+from warbands.models import Entry
 
 
 class Mordheim(Format):
@@ -86,6 +88,11 @@ class Mordheim(Format):
         campaign.added_scenarios = [*setting_of(writer).added, *listed] if listed else None
         campaign.table_rows = {n: slug for n, slug in campaign.table_rows.items() if slug in own}
         campaign.save()
+
+    def offset(
+        self, state: CampaignState, going: Sequence[Entry], coming: Sequence[Change]
+    ) -> list[Change]:
+        return counted_already(state, going, coming)
 
     def settle_own(self, writer: CampaignWriter) -> None:
         """What only this setting has to settle."""

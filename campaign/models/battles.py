@@ -126,6 +126,12 @@ class Battle(models.Model):
         return self.state in self.UNSETTLED
 
     @property
+    def voided_in(self) -> int | None:
+        """The number of the act whose undo would bring this void battle back."""
+        voids = self.corrections.filter(is_void=True, act__undone_by=None).order_by("act__number")
+        return voids.values_list("act__number", flat=True).last()
+
+    @property
     def is_past(self) -> bool:
         """Played before the campaign came here, so its result is all that is known of it."""
         return self.kind == self.Kind.PAST

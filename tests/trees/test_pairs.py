@@ -253,3 +253,14 @@ def test_the_demo_fights_whole_wars_with_legal_armies(new_club):
 def test_a_mordheim_campaign_has_no_pairs(club):
     assert club.organiser.get(club.url("pairs")).status_code == 404
     assert club.organiser.get(club.url("army", club.battle(), E)).status_code == 404
+
+
+def test_a_battle_that_was_called_off_comes_back_in_place_of_the_new_one(war):
+    fight(war, E)
+    before = trees(war.campaign)
+    war.do(void_battle, 2, by_hand=True)
+    war.organiser.send(war.url("undo", last_correction(war)))
+    assert states(war) == [("A", "confirmed"), ("B", "pending"), ("B", "void")]
+    assert trees(war.campaign) == before
+    fight(war, E, E)
+    assert pair(war).finished

@@ -23,8 +23,12 @@ def void_battle(
     *,
     replay: bool = False,
     version: int | None = None,
+    by_hand: bool = False,
 ) -> None:
-    """Strikes out a battle and all that it gave. With `replay`, it is to be played again."""
+    """Strikes out a battle and all that it gave. With `replay`, it is to be played again.
+
+    One with no result can be brought back only if it went `by_hand`, not as part of a new draw.
+    """
     battle = battle_at(writer, number, version)
     if BattleAction.VOID not in battle.allows:
         raise Stale("This battle is already void.")
@@ -36,7 +40,8 @@ def void_battle(
     of_result = Q(run__isnull=False) | Q(pk=battle.act_id) | Q(correction__isnull=False)
     acts = list(standing.filter(of_result) if replay else standing)
     # A campaign tree's later battles go with the correction or void that cuts them off.
-    own = Correction(battle=battle, is_void=True) if battle.act and not writer.correction else None
+    undoable = (battle.act or by_hand) and not writer.correction
+    own = Correction(battle=battle, is_void=True) if undoable else None
     with writer.recording(own):
         act = writer.post(summary, battle=number, undoable=own is not None)
         if own:

@@ -17,12 +17,12 @@ def void(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
     form = VoidForm(posted(request))
     replay = "replay" in request.http.POST
-    if form.is_valid() and submit(
-        request,
-        lambda writer: void_battle(
-            writer, number, form.cleaned_data["reason"], replay=replay, version=version(request)
-        ),
-    ):
+
+    def strike_out(writer: CampaignWriter) -> None:
+        reason = form.cleaned_data["reason"]
+        void_battle(writer, number, reason, replay=replay, version=version(request), by_hand=True)
+
+    if form.is_valid() and submit(request, strike_out):
         return request.go("battle", number)
     if battle.state == Battle.State.VOID:
         return request.go("battle", number)
@@ -37,9 +37,10 @@ def cancel(request: CampaignRequest, number: int) -> HttpResponse:
 
     def call_off(writer: CampaignWriter) -> None:
         writer.battle(number).require(BattleAction.CALL_OFF)
-        void_battle(writer, number, version=version(request))
+        void_battle(writer, number, version=version(request), by_hand=True)
 
-    return press(request, call_off, request.url("dashboard"), f"Battle {number} is called off.")
+    said = f"Battle {number} is called off. The log can undo that."
+    return press(request, call_off, request.url("dashboard"), said)
 
 
 @page(Access.ORGANISER, "GET", "POST")

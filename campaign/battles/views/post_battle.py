@@ -1,7 +1,7 @@
 """After a battle: each stage's questions, its receipt, and the summary."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Sum
 from django.http import Http404, HttpResponse
@@ -17,7 +17,7 @@ from campaign.core.runs import answer_run, finish_post_battle, request_run
 from campaign.core.stage import Stage
 from campaign.core.submit import Done, number_in, onward, posted, press, submit, version
 from campaign.core.todos import url_of_run
-from campaign.core.undo import start_again
+from campaign.core.undo import has_nothing_to_mend, start_again
 from campaign.core.writer import CampaignWriter
 from campaign.models import Battle, Run
 from scenarios.rules.changes import Kind
@@ -197,7 +197,8 @@ def _done(request: CampaignRequest, post_battle: PostBattle) -> list[Receipt]:
     turns = {run.act_id: run.as_of for run in post_battle.runs.values()}
     acts.sort(key=lambda act: (turns.get(act.pk) or act.number, act.number))
     done = receipts(request, acts, post_battle.warband, mended=True)
-    return [receipt for receipt in done if receipt.gains or receipt.act.owner]
+    fixed = {run.act_id for run in post_battle.runs.values() if has_nothing_to_mend(request, run)}
+    return [replace(r, asked=r.act.pk not in fixed) for r in done if r.gains or r.act.owner]
 
 
 def _on_request(request: CampaignRequest) -> list[Stage]:

@@ -18,6 +18,7 @@ from campaign.models import Battle, Side
 from scenarios.rules.changes import Change
 from scenarios.rules.describe import listed
 from scenarios.rules.procedure import random_answers
+from warbands.ledger.history import with_changes
 from warbands.models import Act
 from warbands.rules.ledger_math import opposite
 
@@ -60,10 +61,12 @@ class CorrectionPlan:
             return foreseen(self.state, self.past.today, [])
         voided = self.state.format.voided_by(self.state, self.battle, self.new)
         struck = (f"{later} is {'void' if later.act_id else 'called off'}" for later in voided)
+        changes = self.amendment.changes
+        offset = self.state.format.offset(self.state, self.amendment.stale, changes)
         seen = foreseen(
             self.state,
-            self.amendment.books,
-            self.amendment.changes,
+            with_changes(self.amendment.books, offset),
+            [*changes, *offset],
             undone=[act.summary for act in self.amendment.undone],
             posted=[f"{self.battle} is corrected. {self.new.verdict.reason}", *struck],
             waiting=list(self._waiting()),

@@ -26,11 +26,10 @@ def undo_correction(writer: CampaignWriter, correction: Correction) -> list[Act]
     act = correction.act
     if Act.objects.filter(undoes=act).exists():
         raise Refusal(f"“{act.summary}” has already been undone.")
-    later = correction.battle.corrections.filter(act__number__gt=act.number, act__undone_by=None)
     if correction.is_void and correction.battle.state not in _WITHOUT_A_REPORT:
         raise Refusal(f"{correction.battle} has been reported again. Void that result first.")
     undone = []
-    for each in (*(() if correction.is_void else later.order_by("-act__number")), correction):
+    for each in going_with(correction):
         each.refresh_from_db()
         battle = writer.battle(each.battle.number)
         if has_moved_on(each):
@@ -39,6 +38,13 @@ def undo_correction(writer: CampaignWriter, correction: Correction) -> list[Act]
             undone += _roll_back(writer, battle, each)
         undone.append(each.act)
     return undone
+
+
+def going_with(correction: Correction) -> list[Correction]:
+    """What undoing it undoes, newest first: any later corrections of its battle, and itself."""
+    standing = correction.battle.corrections.filter(act__undone_by=None)
+    later = standing.filter(act__number__gt=correction.act.number).order_by("-act__number")
+    return [*(() if correction.is_void else later), correction]
 
 
 def has_moved_on(correction: Correction) -> bool:
@@ -77,6 +83,8 @@ def _roll_back(writer: CampaignWriter, battle: Battle, correction: Correction) -
     ledger, all_acts = writer.ledger_writer, writer.campaign.ledger.acts
     if correction.is_void:
         _check_room(writer, battle)
+        if correction.before[0]["act"] is None:
+            _check_still_playing(writer, battle)
     # After a void, the battle may have been prepared for again.
     again = _of_battle(battle).filter(number__gt=correction.act.number, undoable=True)
     ours = Q(number__in=correction.acts) | Q(pk__in=again if correction.is_void else ())
@@ -143,6 +151,11 @@ def _check_room(state: CampaignState, battle: Battle) -> None:
         raise Refusal(f"That round has been rearranged since, for {state.names(gone)}.")
     if battle.kind == Battle.Kind.CATCH_UP and not battle.makes_up_for.filter(catch_up=True):
         raise Refusal("The round that this catch-up was for has been made up in another way since.")
+
+
+def _check_still_playing(state: CampaignState, battle: Battle) -> None:
+    if gone := [warband for warband in battle.warbands if warband not in state.playing]:
+        raise Refusal(f"That battle is still to be fought, and {state.names(gone)} has left since.")
 
 
 def _of_battle(battle: Battle) -> QuerySet[Act]:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from campaign.core.receipts import receipts
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import foretold, next_page, posted, press
-from campaign.core.undo import preview_undo, step_to_mend, undo_act
+from campaign.core.undo import nothing_to_mend, preview_undo, step_to_mend, undo_act
 from campaign.core.writer import CampaignWriter
 from warbands.models import Act, Entry
 
@@ -49,12 +49,16 @@ def undo(request: CampaignRequest, number: int) -> HttpResponse:
         "dashboard/undo.html",
         act=act,
         back=back,
+        mending=step_to_mend(request, act),
         preview=foretold(request, lambda: preview_undo(request, act, player)),
     )
 
 
 def _acts(request: CampaignRequest, acts: QuerySet[Act], warband: int | None) -> HttpResponse:
-    acts = acts.annotate(undone=Exists(Act.objects.filter(undoes=OuterRef("pk"))))
+    acts = acts.annotate(
+        undone=Exists(Act.objects.filter(undoes=OuterRef("pk"))),
+        asked_nothing=Exists(nothing_to_mend(request).filter(act=OuterRef("pk"))),
+    )
     shown = Paginator(acts.order_by("-number"), ACTS_A_PAGE).get_page(request.http.GET.get("page"))
     return request.show(
         "dashboard/log.html",

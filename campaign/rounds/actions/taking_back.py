@@ -94,4 +94,4 @@ def take_back_battle(
     battle.require(BattleAction.REARRANGE)
     if not may_take_back(battle, [warband]):
         raise Refusal("This battle was drawn or has begun, so only the organiser can call it off.")
-    void_battle(writer, number, "it was added by mistake", version=version)
+    void_battle(writer, number, "it was added by mistake", version=version, by_hand=True)

@@ -85,7 +85,8 @@ def restore_path(writer: CampaignWriter, battles: Sequence[Battle]) -> None:
     for engagement in (first, *rest):
         engagement.on_path, engagement.road[: first.depth] = True, first.road
         engagement.save()
-    follow_result(writer, battles[0])
+    if battles[0].act:
+        follow_result(writer, battles[0])
 
 
 def strike_result(writer: CampaignWriter, battle: Battle) -> None:
