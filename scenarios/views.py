@@ -14,9 +14,9 @@ from scenarios.rules.scenario import Scenario
 
 @require_safe
 def library(request: HttpRequest) -> HttpResponse:
-    by_shelf = groupby(map(Page, shipped().values()), lambda page: page.shelf)
-    shelves = [(shelf, list(pages)) for shelf, pages in by_shelf]
-    return render(request, "scenarios/library.html", {"shelves": shelves})
+    by_set = groupby(map(Page, shipped().values()), lambda page: page.set_name)
+    sets = [(set_name, list(pages)) for set_name, pages in by_set]
+    return render(request, "scenarios/library.html", {"sets": sets})
 
 
 @require_safe

@@ -49,7 +49,7 @@ class Club:
             self.seat()
 
     def acting(self, organiser=True):
-        """`with club.acting() as scribe:` is one action's transaction, with seeded dice."""
+        """`with club.acting() as writer:` is one action's transaction, with seeded dice."""
         return acting(self.campaign, "Organiser", organiser=organiser, rng=Random(next(self.seeds)))
 
     def do(self, action, *args, **kwargs):

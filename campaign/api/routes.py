@@ -59,11 +59,11 @@ def campaign(request: HttpRequest, slug: str) -> schemas.Campaign:
 @api.get("/campaigns/{slug}/ledger", response={200: schemas.Ledger, **NOT_FOUND})
 def ledger(request: HttpRequest, slug: str, page: Query[Page]) -> schemas.Ledger:
     """Every change to every warband, oldest first."""
-    books = _readable(request, slug).campaign.ledger
+    stored = _readable(request, slug).campaign.ledger
     # Entries are numbered without gaps, so a late page costs no more than the first.
-    found = books.entries.filter(number__gt=page.offset, number__lte=books.last_entry)
+    found = stored.entries.filter(number__gt=page.offset, number__lte=stored.last_entry)
     items = answers.entries(found.order_by("number")[: page.limit])
-    return schemas.Ledger(count=books.last_entry, items=items)
+    return schemas.Ledger(count=stored.last_entry, items=items)
 
 
 @api.get("/campaigns/{slug}/rosters", response={200: schemas.Rosters, **NOT_FOUND})

@@ -7,7 +7,7 @@ from scenarios.rules.procedure import Procedure
 from scenarios.rules.rewards import rewards
 from scenarios.rules.tally import tally
 from warbands.rules.experience import underdog
-from warbands.rules.post_battle import hindsight
+from warbands.rules.post_battle import replayed_rosters
 from warbands.rules.post_battle.absence import roll_call
 from warbands.rules.post_battle.advances import advances
 from warbands.rules.post_battle.captives import captive, ransom
@@ -55,7 +55,7 @@ ADVANCES = Stage(
     title="Advances",
     label="Roll advances",
     procedure=advances,
-    in_hindsight=hindsight.for_advances,
+    roster_for_replay=replayed_rosters.for_advances,
 )
 EXPLORATION = Stage(
     slug="exploration",
@@ -70,7 +70,7 @@ MORE_ADVANCES = Stage(
     title="More advances",
     label="Roll advances",
     procedure=advances,
-    in_hindsight=hindsight.for_advances,
+    roster_for_replay=replayed_rosters.for_advances,
 )
 CAPTIVE = Stage(
     slug="captive",

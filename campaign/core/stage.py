@@ -5,7 +5,7 @@ from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Outcome
 from scenarios.rules.procedure import Procedure
 from scenarios.rules.roster import Roster
-from warbands.rules.post_battle.hindsight import Since
+from warbands.rules.post_battle.replayed_rosters import Since
 from warbands.rules.ruleset import Ruleset
 
 
@@ -31,4 +31,4 @@ class Stage:
     # The key of a roll whose number of dice a correction can change.
     pool: str = ""
     # How a replay should see the roster of the time, given what has come since.
-    in_hindsight: Callable[[Roster, Since], Roster] | None = None
+    roster_for_replay: Callable[[Roster, Since], Roster] | None = None

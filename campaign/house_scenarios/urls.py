@@ -1,15 +1,15 @@
 from django.urls import path
 
-from campaign.house_scenarios.views import editor, files, publishing, shelf
+from campaign.house_scenarios.views import editor, files, library, publishing
 
 pages = [
-    path("scenarios/", shelf.shelf, name="house-scenarios"),
-    path("scenarios/new/", shelf.new, name="new-scenario"),
-    path("scenarios/copy/", shelf.copy, name="copy-scenario"),
+    path("scenarios/", library.library, name="house-scenarios"),
+    path("scenarios/new/", library.new, name="new-scenario"),
+    path("scenarios/copy/", library.copy, name="copy-scenario"),
     path("scenarios/upload/", files.upload, name="upload-scenario"),
-    path("scenarios/<int:number>/", shelf.read, name="house-scenario"),
-    path("scenarios/<int:number>/download/", shelf.download, name="download-scenario"),
-    path("scenarios/<int:number>/delete/", shelf.delete, name="delete-scenario"),
+    path("scenarios/<int:number>/", library.read, name="house-scenario"),
+    path("scenarios/<int:number>/download/", library.download, name="download-scenario"),
+    path("scenarios/<int:number>/delete/", library.delete, name="delete-scenario"),
     path("scenarios/<int:number>/file/", files.as_file, name="scenario-file"),
     path("scenarios/<int:number>/publish/", publishing.publish, name="publish-scenario"),
     path("scenarios/<int:number>/revert/", publishing.drop_changes, name="revert-scenario"),

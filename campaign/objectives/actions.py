@@ -121,7 +121,7 @@ def _move_seat(writer: CampaignWriter, entry: Entry) -> None:
     if seat is None and entry.name == SUCCESSOR:
         raise Refusal("That warband has been restarted again since. Undo the later restart first.")
     if seat:
-        # Django remembers the link on the warband that is left, and `scribe.seats` reads it there.
+        # Django remembers the link on the warband that is left, and `writer.seats` reads it there.
         Warband.seat.related.set_cached_value(writer.warbands[leaves], None)
         seat.warband = writer.warbands[arrives]
         seat.left = seat.removed or marked(writer.rosters[arrives], CLEANSED) > 0

@@ -67,7 +67,7 @@ def ordered(context: Context, order: Order | None) -> Explanation | None:
 @register.simple_tag(takes_context=True)
 def carried(context: Context, label: str) -> Explanation | None:
     """An item in the shop's open card that can't be sold or moved, and so has no button."""
-    view: ShopView = context["counter"]
+    view: ShopView = context["shop_view"]
     items = held(view.member or view.shop.roster, Kind.ITEM, view.shop.rules)
     return next((each for each in items if each.label == label), None)
 

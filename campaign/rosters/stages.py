@@ -1,6 +1,6 @@
 from campaign.core.stage import Stage
 from warbands.rules.dealing import market
-from warbands.rules.post_battle import hindsight
+from warbands.rules.post_battle import replayed_rosters
 
 # The first two stand alone because what was bought and sold since can't be traded again.
 MARKET = Stage(
@@ -17,7 +17,7 @@ TRADING = Stage(
     procedure=market.trade,
     stands_alone=True,
     page="campaign:trade",
-    in_hindsight=hindsight.for_upkeep,
+    roster_for_replay=replayed_rosters.for_upkeep,
 )
 RATING = Stage(
     slug="rating",

@@ -112,7 +112,7 @@ class BattleForm(forms.Form):
         named = [(scenario.slug, scenario.name) for scenario in scenarios]
         _set_choices(self, warbands=_warbands(state), scenario=named)
 
-    def shelves(self, usual: Sequence[str]) -> list[tuple[str, list[Scenario]]]:
+    def scenario_groups(self, usual: Sequence[str]) -> list[tuple[str, list[Scenario]]]:
         """The campaign's usual scenarios, unlabelled, and then the others by book."""
         first = [each for slug, each in self.scenarios.items() if slug in usual]
         others = (each for slug, each in self.scenarios.items() if slug not in usual)

@@ -77,7 +77,7 @@ def _of_loot(state: CampaignState) -> Iterator[Honour]:
     # A sale or a ransom is no find, and only finds are rolled for.
     gold = found.filter(kind=Kind.GOLD).exclude(rule=income.RULE).exclude(dice=[])
     most, best = _best({entry: entry.amount for entry in gold})
-    finds = dict.fromkeys((entry.warband, entry.text.partition(":")[0]) for entry in best)
+    finds = dict.fromkeys((entry.warband, entry.text) for entry in best)
     yield Honour("Richest find", f"{most} gc", list(finds))
     shards = found.filter(kind=Kind.SHARDS).values_list("warband").annotate(Sum("amount"))
     yield _for_warbands("Most wyrdstone", dict(shards), "shard", "found")

@@ -23,7 +23,7 @@ def read_scenario(text: str) -> Scenario:
 def shipped() -> Mapping[str, Scenario]:
     """By slug, in the order of their books."""
     found = [read_scenario(file.read_text("utf-8")) for file in _FOLDER.iterdir()]
-    return MappingProxyType({s.slug: s for s in sorted(found, key=lambda s: s.shelf_order)})
+    return MappingProxyType({s.slug: s for s in sorted(found, key=lambda s: s.library_order)})
 
 
 def source(scenario: Scenario) -> str:

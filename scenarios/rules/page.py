@@ -64,7 +64,7 @@ class Page:
     scenario: Scenario
 
     @property
-    def shelf(self) -> str:
+    def set_name(self) -> str:
         return SETS[self.scenario.set]
 
     @property

@@ -25,7 +25,7 @@ def all_of(procedures: Iterable[Changes]) -> Changes:
 
 
 def roll_on(situation: Situation, table: Table, context: EffectContext) -> Changes:
-    """Asks under `spot.key`. A row that changes nothing leaves one note."""
+    """Asks under `context.key`. A row that changes nothing leaves one note."""
     if table.rule:
         context = replace(context, rule=table.rule, dice=(), text=table.name)
     rolled = None
@@ -159,7 +159,7 @@ def _apply(situation: Situation, effect: Effect, context: EffectContext, part: s
 
 
 def _on_targets(situation: Situation, effect: Effect, context: EffectContext) -> Changes:
-    found = yield from targets.spots(situation, effect, context)
+    found = yield from targets.contexts_for(situation, effect, context)
     # A dozen lines of "+1 XP" would bury the rolls that matter.
     alike = len(found) > 1 and effect.do == "xp" and effect.amount.isdecimal() and not effect.need
     if alike:

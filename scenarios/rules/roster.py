@@ -81,7 +81,7 @@ class Roster(Holder):
     members: tuple[Member, ...] = ()
     # Of those who are dead or gone, so that no newcomer is given one.
     former_names: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    # The campaign's own types and items, which only `warbands` reads. It is no part of the books.
+    # The campaign's own types and items, which only `warbands` reads. It is no part of the ledger.
     club: Any = field(default=None, compare=False, repr=False)
 
     @property

@@ -98,7 +98,7 @@ class Scenario(Data):
         return any(KILLS in (award.per, award.cap) for award in self.all_awards)
 
     @property
-    def shelf_order(self) -> tuple[int, int, str]:
+    def library_order(self) -> tuple[int, int, str]:
         return list(SETS).index(self.set), self.number, self.name.removeprefix("The ")
 
     @model_validator(mode="after")

@@ -50,10 +50,10 @@ def _fits(member: Member, to: str) -> bool:
     return to != "leader" or member.tagged("leader")
 
 
-def spots(
+def contexts_for(
     situation: Situation, effect: Effect, context: EffectContext
 ) -> Procedure[list[EffectContext]]:
-    """One spot for each warrior that the effect falls on."""
+    """One context for each warrior that the effect falls on."""
     to = aim(effect, context)
     if situation.roster.paper:
         return (yield from _on_paper(effect, context, to))

@@ -1,4 +1,4 @@
-"""Each door counts its own attempts, in the database, so that every process sees one count."""
+"""Each route counts its own attempts, in the database, so that every process sees one count."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import pytest
 from campaign.core import rate_limits
 from campaign.models import Attempts
 
-DOORS = [
+LIMITED_ROUTES = [
     ("sign-in", "PASSWORD_FROM_ONE_PLACE"),
     ("sign-in", "PASSWORD_FROM_ANYWHERE"),
     ("account", "PASSWORD_FROM_ONE_PLACE"),
@@ -22,8 +22,8 @@ DOORS = [
 ]
 
 
-def test_a_door_at_its_limit_says_when_to_come_back_and_lets_nobody_in(visitor, tour, monkeypatch):
-    for name, limit in DOORS:
+def test_a_route_at_its_limit_says_when_to_come_back_and_lets_nobody_in(visitor, tour, monkeypatch):
+    for name, limit in LIMITED_ROUTES:
         form = next(request for request, got in tour.forms if request.name == name and got.changed)
         with monkeypatch.context() as patch:
             patch.setattr(rate_limits, limit, replace(getattr(rate_limits, limit), most=0))

@@ -37,4 +37,4 @@ def hall(open_hall):
     """A running server, with a round's battles to be played. Its books are checked afterwards."""
     open_hall.next_round()
     yield open_hall
-    open_hall.check_books()
+    open_hall.audit_ledger()

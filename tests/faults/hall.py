@@ -123,7 +123,7 @@ class Hall:
             assert organiser.post(form.filled({"gold": gold, "reason": "A test"})).status == 302
 
     def purchase(self, warband, phone=None):
-        return self.club.counter(warband, phone).form(having="order").filled({"order": DAGGER})
+        return self.club.trading_post(warband, phone).form(having="order").filled({"order": DAGGER})
 
     def count(self, rows):
         return self.database.rows(f"SELECT count(*) FROM {rows}")[0][0]
@@ -137,7 +137,7 @@ class Hall:
     def stored_keys(self):
         return {key for (key,) in self.database.rows('SELECT "key" FROM campaign_submission')}
 
-    def check_books(self):
+    def audit_ledger(self):
         """Every acknowledged act is there, and none is half there."""
         acknowledged = set(self.acknowledged)
         assert acknowledged - self.stored_keys() == set()

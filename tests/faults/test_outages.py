@@ -32,7 +32,7 @@ def test_the_server_is_killed_in_mid_write(hall):
         for _ in range(KILLS):
             goes_on(progress, rng.randint(1, 3))
             hall.server.kill_in_mid_write()
-            hall.check_books()
+            hall.audit_ledger()
             hall.server.start()
         goes_on(progress)
     assert hall.unanswered >= KILLS

@@ -96,7 +96,7 @@ def test_a_shipped_scenario_survives_every_page_being_sent_back_untouched(scenar
     assert saved.model_copy(update={"set": scenario.set, "number": scenario.number}) == scenario
 
 
-def test_a_copy_differs_only_in_its_name_and_shelf(club):
+def test_a_copy_differs_only_in_its_name_and_set(club):
     organiser, original = club.organiser, shipped()["windy-city"]
     organiser.send(club.url("copy-scenario"), {"scenario": original.slug})
     for url in (*(club.url("edit-step", 1, s) for s in SECTIONS), club.url("publish-scenario", 1)):

@@ -97,10 +97,10 @@ class Club:
                 break
             yield (tap := self._answer(form.values["stage"][0], phone, page))
             page = tap.shown
-        if finish := self.counter(warband).form("/trade/finish/"):
+        if finish := self.trading_post(warband).form("/trade/finish/"):
             yield self._tap("trading", phone, finish)
 
-    def counter(self, warband, phone=None):
+    def trading_post(self, warband, phone=None):
         phone = phone or self.players[warband]
         return phone.get(f"{self.path}warbands/{warband}/trade/?open=stash")
 

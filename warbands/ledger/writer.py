@@ -49,7 +49,7 @@ class LedgerWriter:
         return rosters_of(self.warbands.values(), club=self.club)
 
     def found(self, name: str, type_name: str = "", *, paper: bool = True) -> Warband:
-        """Opens a new warband's books."""
+        """Adds a warband to the ledger."""
         rosters = self.rosters
         self.ledger.last_warband = number = self.ledger.last_warband + 1
         self.warbands[number] = warband = Warband.objects.create(

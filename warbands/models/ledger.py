@@ -8,7 +8,7 @@ from scenarios.rules.changes import Change, Kind
 
 
 class Ledger(models.Model):
-    """One campaign's books. Every action locks this row, and takes its numbers from it."""
+    """One campaign's ledger. Every action locks this row, and takes its numbers from it."""
 
     revision = models.PositiveIntegerField(default=0)
     last_warband = models.PositiveIntegerField(default=0)

@@ -32,7 +32,7 @@ class Warband(db.Model):
     shards = db.IntegerField(default=0)
     cp = db.IntegerField(default=0)
     holdings = db.JSONField(default=dict)
-    # Heraldry and notes are no part of the books, so any action may set them.
+    # Heraldry and notes are no part of the ledger, so any action may set them.
     colour = db.PositiveSmallIntegerField(default=0)
     emblem = db.CharField(max_length=20, default=EMBLEMS[0])
     notes = db.TextField(max_length=LONGEST_NOTES, default="")

@@ -1,4 +1,4 @@
-"""The special rules that the books can't apply, told to the player where they come up."""
+"""The special rules that the ledger can't apply, told to the player where they come up."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps

@@ -20,7 +20,7 @@ SideSummaries = Mapping[tuple[int | None, int], SideSummary]
 
 def fights_of(request: CampaignRequest, battles: Sequence[Battle]) -> dict[int, Fight]:
     """By battle number."""
-    fortunes: SideSummaries = {
+    summaries: SideSummaries = {
         (battle.number, side.warband): SideSummary(
             name=request.warbands[side.warband].name,
             warband=side.warband,
@@ -31,16 +31,16 @@ def fights_of(request: CampaignRequest, battles: Sequence[Battle]) -> dict[int, 
         for side in battle.sides.all()
     }
     numbers = [battle.number for battle in battles]
-    _count_the_dead(request, numbers, fortunes)
-    _count_the_gains(request, numbers, fortunes)
-    _name_the_places(request, battles, fortunes)
+    _count_the_dead(request, numbers, summaries)
+    _count_the_gains(request, numbers, summaries)
+    _name_the_places(request, battles, summaries)
     accepted = Report.objects.filter(battle__in=battles, state=Report.State.ACCEPTED)
     answers = dict(accepted.values_list("battle", "answers"))
     return {
         battle.number: Fight(
             number=battle.number,
             name=battle.name,
-            sides=[fortunes[battle.number, warband] for warband in battle.warbands],
+            sides=[summaries[battle.number, warband] for warband in battle.warbands],
             territory=battle.territory_name,
             outcome=_outcome(request, battle, answers.get(battle.pk)),
             story=battle.story,
@@ -60,18 +60,18 @@ def _outcome(request: CampaignRequest, battle: Battle, answers: Answers | None) 
 
 
 def _name_the_places(
-    request: CampaignRequest, battles: Sequence[Battle], fortunes: SideSummaries
+    request: CampaignRequest, battles: Sequence[Battle], summaries: SideSummaries
 ) -> None:
     explored = Run.objects.filter(battle__in=battles, stage="exploration", state=Run.State.DONE)
     for number, warband, facts in explored.values_list("battle__number", "warband", "facts"):
-        fortune = fortunes.get((number, warband or 0))
-        if fortune and (dice := facts.get("location")):
+        summary = summaries.get((number, warband or 0))
+        if summary and (dice := facts.get("location")):
             chart = exploration_chart(request.rules.setting).locations
-            fortune.place = chart[dice].name if dice in chart else ""
+            summary.place = chart[dice].name if dice in chart else ""
 
 
 def _count_the_dead(
-    request: CampaignRequest, battles: Sequence[int], fortunes: SideSummaries
+    request: CampaignRequest, battles: Sequence[int], summaries: SideSummaries
 ) -> None:
     ledger = request.campaign.ledger
     deaths = list(deaths_in(ledger).filter(act__in=_acts(request, battles)).order_by("number"))
@@ -81,15 +81,15 @@ def _count_the_dead(
         for warrior in named.only("ledger", "number", "name", "type", "kind")
     }
     for death in deaths:
-        fortune = fortunes.get((death.act.battle, death.warband))
-        if fortune is None or (warrior := warriors.get(death.warrior or 0)) is None:
+        summary = summaries.get((death.act.battle, death.warband))
+        if summary is None or (warrior := warriors.get(death.warrior or 0)) is None:
             continue
         if warrior.kind != "henchman":
-            fortune.dead.append(warrior.name)
+            summary.dead.append(warrior.name)
         elif warrior.name.rstrip("0123456789 ") == warrior.type:
-            _add(fortune.dead_unnamed, warrior.type, -death.amount)
+            _add(summary.dead_unnamed, warrior.type, -death.amount)
         else:
-            _add(fortune.dead_henchmen, warrior.name, -death.amount)
+            _add(summary.dead_henchmen, warrior.name, -death.amount)
 
 
 def _acts(request: CampaignRequest, battles: Sequence[int]) -> QuerySet[Act]:
@@ -97,7 +97,7 @@ def _acts(request: CampaignRequest, battles: Sequence[int]) -> QuerySet[Act]:
 
 
 def _count_the_gains(
-    request: CampaignRequest, battles: Sequence[int], fortunes: SideSummaries
+    request: CampaignRequest, battles: Sequence[int], summaries: SideSummaries
 ) -> None:
     kinds = (Kind.SHARDS, Kind.GOLD, Kind.ITEM, Kind.ACHIEVEMENT, Kind.WARRIOR)
     entries = (
@@ -114,24 +114,24 @@ def _count_the_gains(
             recruits.add((entry.act.battle, entry.warrior))
         # What a recruit brings with him is no find.
         brought = entry.kind == Kind.ITEM and (entry.act.battle, entry.warrior) in recruits
-        if not brought and (fortune := fortunes.get((entry.act.battle, entry.warband))):
-            _enter(request, fortune, entry)
+        if not brought and (summary := summaries.get((entry.act.battle, entry.warband))):
+            _enter(request, summary, entry)
 
 
-def _enter(request: CampaignRequest, fortune: SideSummary, entry: Entry) -> None:
+def _enter(request: CampaignRequest, summary: SideSummary, entry: Entry) -> None:
     match entry.kind:
         case Kind.ITEM if entry.rule != advances.RULE:
             # Losses count too, so that gear that only changed hands is no find.
-            _add(fortune.items, entry.name, entry.amount)
+            _add(summary.items, entry.name, entry.amount)
         case Kind.SHARDS:
-            fortune.shards += max(entry.amount, 0)
+            summary.shards += max(entry.amount, 0)
         case Kind.GOLD:
-            fortune.gold += max(entry.amount, 0)
+            summary.gold += max(entry.amount, 0)
         case Kind.WARRIOR if entry.rule == advances.RULE:
-            fortune.promoted.append(entry.name)
+            summary.promoted.append(entry.name)
         case Kind.ACHIEVEMENT if entry.amount > 0:
             if name := request.format.achievement_name(request, entry.warband, entry.name):
-                fortune.achieved.append(name)
+                summary.achieved.append(name)
 
 
 def _add(counts: dict[str, int], name: str, amount: int) -> None:

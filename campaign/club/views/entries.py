@@ -45,13 +45,13 @@ def listing(request: CampaignRequest) -> HttpResponse:
     request.needs(Feature.ROSTERS)
     rules, club = request.rules, own_entries(request.rules)
     banned = {*rules.banned_types, *rules.banned_items}
-    shelves = [
+    groups = [
         (kind, [(row, row.name in banned, kind.replaced(row.name)) for row in kind.of(club)])
         for kind in KINDS.values()
     ]
     words = [(each, each.own(club)) for each in reworded(club)]
-    anything = bool(words) or any(rows for _, rows in shelves)
-    return request.show("club/entries.html", shelves=shelves, words=words, anything=anything)
+    anything = bool(words) or any(rows for _, rows in groups)
+    return request.show("club/entries.html", groups=groups, words=words, anything=anything)
 
 
 @page(Access.READER)

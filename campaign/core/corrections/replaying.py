@@ -16,7 +16,7 @@ from scenarios.rules.battle import Aftermath
 from scenarios.rules.changes import Change, FollowUp, Outcome
 from scenarios.rules.procedure import AutoAnswerer, Line, Progress
 from warbands.rules.post_battle.charts import under_charts
-from warbands.rules.post_battle.hindsight import Since
+from warbands.rules.post_battle.replayed_rosters import Since
 
 
 @dataclass
@@ -212,11 +212,11 @@ class SideReplay:
     ) -> Aftermath:
         warband = self.side.warband
         after = line.aftermath(warband, result)
-        if stage.in_hindsight is None:
+        if stage.roster_for_replay is None:
             return after
         since = Since(self.was.books[warband], self.past.today[warband], posted)
         with under_charts(self.rules.charts):
-            roster = stage.in_hindsight(after.roster, since)
+            roster = stage.roster_for_replay(after.roster, since)
         return replace(after, side=replace(after.side, roster=roster))
 
     def _numbered(self, run: Run, changes: Sequence[Change]) -> list[Change]:
@@ -244,7 +244,7 @@ class SideReplay:
     def _is_still_earned(self, run: Run) -> bool:
         """Such as an advance for experience that was found then, and has been made up since."""
         stage = self.past.state.format.stages[run.stage]
-        if stage.in_hindsight is None or run.act_id is None:
+        if stage.roster_for_replay is None or run.act_id is None:
             return False
         posted = [entry.change for entry in self.past.outcome_of(run.act_id)]
         after = self._inputs(stage, self.now, self.new, posted)

@@ -34,7 +34,7 @@ def check_playable(campaign: Campaign) -> str:
     checks: dict[str, Callable[[CampaignState], Iterator[str]]] = {
         "its settings": _settings,
         "its numbering": _numbering,
-        "its ledger": _books,
+        "its ledger": _ledger,
         "its battles": _battles,
         "its army lists": _pairs,
         "its unfinished steps": _steps,
@@ -76,7 +76,7 @@ def _numbering(state: CampaignState) -> Iterator[str]:
             yield f"it has {found['count']} {name}, but its ledger has numbered {last}"
 
 
-def _books(state: CampaignState) -> Iterator[str]:
+def _ledger(state: CampaignState) -> Iterator[str]:
     for difference in differences(state.campaign.ledger):
         yield f"its ledger does not add up ({difference[:250]})"
     state.standings()

@@ -99,10 +99,10 @@ def _ledger_rows(request: CampaignRequest) -> Iterator[Sequence[object]]:
         *("Entry", "Act", "When", "By", "Summary", "Battle", "Warband", "Warrior"),
         *("Kind", "Amount", "Name", "Reason", "Rule", "Dice", "Undoes"),
     )
-    books = request.campaign.ledger
-    warriors = dict(books.warriors.values_list("number", "name"))
+    ledger = request.campaign.ledger
+    warriors = dict(ledger.warriors.values_list("number", "name"))
     of_act = ("act__number", "act__at", "act__actor", "act__summary", "act__battle")
-    entries = books.entries.filter(number__lte=books.last_entry).order_by("number")
+    entries = ledger.entries.filter(number__lte=ledger.last_entry).order_by("number")
     for entry in (
         entries.annotate(undone=UNDONE_NUMBER)
         .values_list(

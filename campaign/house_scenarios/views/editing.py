@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import CampaignRequest
 from campaign.house_scenarios import actions
-from campaign.house_scenarios.views.shelf import house_of, item_names
+from campaign.house_scenarios.views.library import house_of, item_names
 from campaign.rounds.actions.inputs import scenarios_of
 from scenarios.rules.editor.boxes import Known
 from scenarios.rules.editor.checking import Checked, Fault

@@ -10,7 +10,7 @@ from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import posted, submit, version
 from campaign.house_scenarios import actions
 from campaign.house_scenarios.forms import FileForm
-from campaign.house_scenarios.views.shelf import house_of, with_scenarios
+from campaign.house_scenarios.views.library import house_of, with_scenarios
 from scenarios.rules.library import read_scenario
 from scenarios.rules.reading import Unreadable, place_words
 from scenarios.rules.scenario import Scenario

@@ -18,7 +18,7 @@ class Command(MigratedCommand):
         if found:
             self.stdout.write("\n".join(found))
             raise CommandError(
-                f"The books differ from their ledgers, or from the rules, in {len(found)} place(s)."
+                f"Warbands differ from their ledgers, or from the rules, in {len(found)} place(s)."
             )
         self.stdout.write(f"Every warband agrees with its ledger in {len(campaigns)} campaign(s).")
 

@@ -1,4 +1,4 @@
-"""A player's notes on a warband or a warrior. They are no part of the books."""
+"""A player's notes on a warband or a warrior. They are no part of the ledger."""
 
 from campaign.core.rules.versions import version_of
 from campaign.core.state import CampaignState

@@ -78,7 +78,7 @@ def open_visit(state: CampaignState, warband: int) -> Run | None:
     return _open_steps(state, warband).filter(stage=TRADING).first()
 
 
-def _counter(
+def _open_shop(
     writer: CampaignWriter, warband: int, override: Override | None, verb: str = ""
 ) -> Shop:
     if override and not writer.organiser:
@@ -101,7 +101,7 @@ def give_order(
     override: Override | None = None,
 ) -> int:
     """The server rolls whatever dice are not given. Returns the act's number."""
-    shop = _counter(writer, warband, override, order.verb)
+    shop = _open_shop(writer, warband, override, order.verb)
     progress = replay(dealing(shop, order), dice or {}, likely_answers(writer.rng))
     assert progress.outcome is not None
     return _strike(writer, shop, progress.outcome, progress.lines)
@@ -115,30 +115,30 @@ def recruit_by_hand(
     upkeep: int = 0,
     override: Override | None = None,
 ) -> int:
-    shop = _counter(writer, warband, override)
+    shop = _open_shop(writer, warband, override)
     return _strike(writer, shop, by_hand.recruit_custom(shop, member, cost, upkeep))
 
 
 def buy_by_hand(
     writer: CampaignWriter, warband: int, order: Order, price: int, override: Override | None = None
 ) -> int:
-    shop = _counter(writer, warband, override)
+    shop = _open_shop(writer, warband, override)
     deal = by_hand.buy_custom(shop, order.warrior, order.name, price, order.count)
     return _strike(writer, shop, deal)
 
 
 def suggest_warband(writer: CampaignWriter, warband: int) -> int:
-    shop = _counter(writer, warband, None)
+    shop = _open_shop(writer, warband, None)
     return _strike(writer, shop, auto_builder.suggest(shop, writer.rng))
 
 
 def finish_trading(writer: CampaignWriter, warband: int) -> int:
     """Pays the upkeep, and returns the battle whose visit this was."""
-    request = open_visit(writer, warband)
-    if request is None or request.battle is None:
+    visit = open_visit(writer, warband)
+    if visit is None or visit.battle is None:
         raise Stale("This visit to the trading post is already finished.")
-    answer_run(writer, request.battle.number, warband, TRADING, market.FINISHED)
-    return request.battle.number
+    answer_run(writer, visit.battle.number, warband, TRADING, market.FINISHED)
+    return visit.battle.number
 
 
 def _strike(writer: CampaignWriter, shop: Shop, deal: Deal, lines: Iterable[Line] = ()) -> int:

@@ -38,7 +38,7 @@ def search(request: CampaignRequest, number: int, warrior: int) -> HttpResponse:
         "rosters/search.html",
         warband=request.warband(number),
         title=f"What does {hero.name} look for?",
-        shelves=by_category((item, _sought(shop, hero, item)) for item in rest),
+        groups=by_category((item, _sought(shop, hero, item)) for item in rest),
         folded=[(name, [_sought(shop, hero, i) for i in items]) for name, items in folded.items()],
     )
 
@@ -72,7 +72,7 @@ def haggle(request: CampaignRequest, number: int, warrior: int) -> HttpResponse:
         "rosters/search.html",
         warband=request.warband(number),
         title=f"What does {hero.name} haggle over?",
-        shelves=by_category(wares),
+        groups=by_category(wares),
     )
 
 

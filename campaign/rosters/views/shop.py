@@ -27,7 +27,7 @@ from warbands.rules.dealing import (
     terms,
     wages,
 )
-from warbands.rules.dealing.equipping import over_the_counter
+from warbands.rules.dealing.equipping import why_not_for_sale
 from warbands.rules.dealing.orders import ASKS_OF_HIM, preview
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import HiredSword, Item, WarriorType
@@ -61,10 +61,10 @@ Row = tuple[str, list[Button]]
 
 
 def by_category(wares: Iterable[tuple[Item, Button]]) -> list[Row]:
-    shelves: dict[str, list[Button]] = {category: [] for category in CATEGORIES}
+    groups: dict[str, list[Button]] = {category: [] for category in CATEGORIES}
     for item, button in wares:
-        shelves[item.category].append(button)
-    return [(CATEGORIES[category], buttons) for category, buttons in shelves.items() if buttons]
+        groups[item.category].append(button)
+    return [(CATEGORIES[category], buttons) for category, buttons in groups.items() if buttons]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class ShopView:
 
     @cached_property
     def forbidden(self) -> dict[WarriorAction, str]:
-        """What the state of the warrior rules out at this counter, and why."""
+        """What the state of the warrior rules out in this shop, and why."""
         member, actions = self.member, dict.fromkeys(ASKS_OF_HIM.values())
         return {a: why for a in actions if member and (why := self.shop.forbids(member, a))}
 
@@ -114,11 +114,11 @@ class ShopView:
             "Heroes": [known for known in own if known.kind == "hero"],
             "Henchmen": [known for known in own if known.kind == "henchman"],
         }
-        shelves = [(kind, [*map(self._recruit, types)]) for kind, types in rows.items()]
+        groups = [(kind, [*map(self._recruit, types)]) for kind, types in rows.items()]
         swords = limits.hireable(roster, self.shop.rules)
         usual = [sword for sword in swords if sword.source == RULEBOOK or len(swords) <= FEW]
-        shelves.append(("Hired swords", [self.hiring(sword)[0] for sword in usual]))
-        return [(kind, buttons) for kind, buttons in shelves if buttons]
+        groups.append(("Hired swords", [self.hiring(sword)[0] for sword in usual]))
+        return [(kind, buttons) for kind, buttons in groups if buttons]
 
     def hiring(self, sword: HiredSword) -> list[Button]:
         """The next step towards having him, and then any other way to pay."""
@@ -265,7 +265,7 @@ class ShopView:
             return None
         listed = member and item.name in (gear.equipment_list(shop.roster, member) or ())
         dice = prices.price(shop, item, member)
-        if not over_the_counter(shop, item, member) or (shop.copying and listed):
+        if not why_not_for_sale(shop, item, member) or (shop.copying and listed):
             each = prices.discounted(shop.roster, item, dice.plus)
             figure = self._gold(each * (member.models if member else 1))
             held = (member or shop.roster).count(Kind.ITEM, item.name)

@@ -35,7 +35,7 @@ def trade(request: CampaignRequest, number: int) -> HttpResponse:
         return request.go("start", number)
     form = OrderForm(posted(request))
     if not form.is_valid():
-        return _counter(request, trading.shop_of(request, number), form)
+        return _show_shop(request, trading.shop_of(request, number), form)
     order, shop = form.cleaned_data["order"], trading.shop_of(request, number, form.override)
     if preview(shop, order) is None:
         asked = {**form.cleaned_data, "order": written(order)}
@@ -46,7 +46,7 @@ def trade(request: CampaignRequest, number: int) -> HttpResponse:
     )
     if done:
         return back_to_shop(request, number, order, done.result)
-    return _counter(request, trading.shop_of(request, number), form, order)
+    return _show_shop(request, trading.shop_of(request, number), form, order)
 
 
 def back_to_shop(request: CampaignRequest, number: int, order: Order, act: object) -> HttpResponse:
@@ -79,7 +79,7 @@ def _opened(shop: Shop, wanted: str | None) -> int | str | None:
     return next((place for place in places if str(place) == wanted), None)
 
 
-def _counter(
+def _show_shop(
     request: CampaignRequest, shop: Shop, form: OrderForm, refused: Order | None = None
 ) -> HttpResponse:
     number, query = shop.roster.number, request.http.GET
@@ -93,11 +93,11 @@ def _counter(
         warband=request.warband(number),
         shop=shop,
         sheet=RosterSheet(shop.roster, request.rules),
-        counter=ShopView(
+        shop_view=ShopView(
             shop, shop.roster.member(opened) if isinstance(opened, int) else None, request.organiser
         ),
         opened=opened,
-        last_shelf=CATEGORIES[bought.category] if bought else "",
+        last_category=CATEGORIES[bought.category] if bought else "",
         form=form,
         deals=deals,
         latest=next((act for act in deals if str(act.number) == query.get("act")), None),

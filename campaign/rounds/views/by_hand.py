@@ -100,7 +100,7 @@ def _show(
     return request.show(
         "rounds/battle_form.html",
         form=form,
-        shelves=form.shelves([*draw.offered, *draw.table.values()]),
+        groups=form.scenario_groups([*draw.offered, *draw.table.values()]),
         arranging=arranging if arranging and arranging.questions else None,
         picks=_picks(form),
         **context,

@@ -53,7 +53,7 @@ def tally_answers(board: Board, after: Aftermath) -> dict[str, Any]:
     sheet, side = TallyForm(after), after.roster.number
     answers: dict[str, Any] = {}
     for member in sheet.members:
-        answers |= _fortunes(board, side, member)
+        answers |= _kills_and_falls(board, side, member)
     credited = {slug: board.holders(slug, side) for slug in board.loots}
     for aid in board.aids:
         credited |= {n: [f for f in ids if side_of(f) == side] for n, ids in aid.credited().items()}
@@ -63,7 +63,7 @@ def tally_answers(board: Board, after: Aftermath) -> dict[str, Any]:
     return answers
 
 
-def _fortunes(board: Board, side: int, member: Member) -> dict[str, Any]:
+def _kills_and_falls(board: Board, side: int, member: Member) -> dict[str, Any]:
     own = f"{side}-{member.number}-"
     fallen = [s for id, s in board.now.states.items() if id.startswith(own) and s.place == "out"]
     fated = sum(state.fated for state in fallen) if board.scenario.post_battle.fate else 0

@@ -69,7 +69,7 @@ def test_server_dice_stop_at_a_real_choice_and_never_roll_again():
         )
 
 
-def test_stand_ins_finish_with_legal_answers():
+def test_auto_answerers_finish_with_legal_answers():
     assert replay(books(), {}, likely_answers(Random(0))).outcome == 0
     totals = {replay(books(), {}, random_answers(Random(seed))).outcome for seed in range(50)}
     assert totals == {0, 1, 2}

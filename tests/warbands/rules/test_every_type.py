@@ -8,11 +8,11 @@ import pytest
 from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import random_answers, replay, server_dice
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import Band
+from tests.warbands.rules.dealing.band import Band
 from tests.warbands.rules.post_battle.table import after
 from warbands.rules import catalogue
 from warbands.rules.dealing import auto_builder, gear, market
-from warbands.rules.dealing.equipping import over_the_counter
+from warbands.rules.dealing.equipping import why_not_for_sale
 from warbands.rules.dealing.orders import dealing
 from warbands.rules.experience import advances_owed
 from warbands.rules.faults import faults
@@ -79,7 +79,7 @@ def test_each_warrior_may_use_all_that_his_list_offers_him_from_the_start(known)
             item = catalogue.item(name)
             if not (name in warrior.gear or item.skill or item.category == "vehicle"):
                 assert gear.unusable(band.roster, member, item, band.shop.rules) is None
-                assert not over_the_counter(band.shop, item, member), (warrior.name, name)
+                assert not why_not_for_sale(band.shop, item, member), (warrior.name, name)
 
 
 @every_type

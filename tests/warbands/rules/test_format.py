@@ -7,7 +7,7 @@ import pytest
 from scenarios.rules.changes import Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.reading import Unreadable, read_toml
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, limits
 from warbands.rules.catalogue.references import References
 from warbands.rules.catalogue.renames import under_todays_names

@@ -4,7 +4,7 @@ import pytest
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from tests.warbands.rules.post_battle.table import after, band, play
 from warbands.rules import catalogue, limits
 from warbands.rules.post_battle.injuries import injuries

@@ -9,7 +9,7 @@ import pytest
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from tests.warbands.rules.post_battle.table import REIKLAND, after, band, having, play
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import auto_builder, by_hand, market, prices, searching

@@ -23,9 +23,11 @@ def shipped_items() -> tuple[Item, ...]:
         materials |= {name: Material(**row) for name, row in chart.pop("materials", {}).items()}
         for category, rows in chart.items():
             plain += read_rows(Item, rows, category=category)
-    # Arms keep the chart's order; the long shelf of other things is alphabetical.
-    shelves = get_args(Category)
-    plain.sort(key=lambda row: (shelves.index(row.category), row.name * (row.category == "misc")))
+    # Arms keep the chart's order; the long list of other things is alphabetical.
+    categories = get_args(Category)
+    plain.sort(
+        key=lambda row: (categories.index(row.category), row.name * (row.category == "misc"))
+    )
     forged = [
         _forge(weapon, name, material)
         for name, material in materials.items()

@@ -25,7 +25,7 @@ def may_spend(shop: Shop) -> None:
         shop.insist(False, f"A new {wanted.name} must be hired before anything else.")
 
 
-def over_the_counter(shop: Shop, item: Item, member: Member | None) -> str | None:
+def why_not_for_sale(shop: Shop, item: Item, member: Member | None) -> str | None:
     """Why it can't simply be paid for."""
     if reason := prices.not_on_sale(shop, item):
         return reason
@@ -46,7 +46,7 @@ def buy(shop: Shop, order: Order) -> Procedure[Deal]:
     """For a group, one for each model."""
     member, item = _outfitted(shop, order.warrior), shop.item(order.name)
     may_spend(shop)
-    reason = over_the_counter(shop, item, member)
+    reason = why_not_for_sale(shop, item, member)
     shop.insist(not reason, reason or "")
     each = prices.discounted(shop.roster, item, prices.price(shop, item, member).plus)
     return (yield from purchase(shop, item, member, order.count, each))

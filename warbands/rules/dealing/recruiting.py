@@ -9,7 +9,7 @@ from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters, limits
 from warbands.rules.dealing import gear, prices, terms, wages
-from warbands.rules.dealing.equipping import REFUND, may_spend, over_the_counter, parted_with
+from warbands.rules.dealing.equipping import REFUND, may_spend, parted_with, why_not_for_sale
 from warbands.rules.dealing.shop import Deal, Order, Shop, several
 from warbands.rules.entries import HiredSword, WarriorType
 from warbands.rules.founding import as_member, new_member, suggested_name
@@ -192,7 +192,7 @@ def _matching_gear(shop: Shop, group: Member) -> Iterator[Change]:
         if stored:
             yield shop.change(Kind.ITEM, RECRUIT, name=name, amount=-stored, text="For the recruit")
         if needed > stored:
-            reason = over_the_counter(shop, item, group)
+            reason = why_not_for_sale(shop, item, group)
             shop.insist(not reason, f"A recruit needs {name} from the stash. {reason}")
             each = prices.discounted(shop.roster, item, prices.price(shop, item, group).plus)
             yield from shop.pay(

@@ -9,7 +9,7 @@ from warbands.rules import catalogue, counters, ledger_math
 from warbands.rules.dealing.shop import Deal, Shop, within_bounds
 
 RULE = "by-hand/rename"
-# A warband's mark, followed by the stand-in's name, ":" and the name that it was given.
+# A warband's mark, followed by the placeholder's name, ":" and the name that it was given.
 STANDS_FOR = "stands-for:"
 
 
@@ -18,19 +18,19 @@ def may_rename(name: str, within: catalogue.Within) -> bool:
     return known is None or known.to_be_named
 
 
-def owned_as(roster: Roster, stand_in: str) -> int:
+def owned_as(roster: Roster, placeholder: str) -> int:
     """How many of them the warband has, whatever it has come to call them."""
-    prefix = f"{STANDS_FOR}{stand_in}:"
+    prefix = f"{STANDS_FOR}{placeholder}:"
     named = (
         min(count, roster.owned(Kind.ITEM, mark.removeprefix(prefix)))
         for mark, count in roster.held(Kind.MARK).items()
         if mark.startswith(prefix)
     )
-    return roster.owned(Kind.ITEM, stand_in) + sum(named)
+    return roster.owned(Kind.ITEM, placeholder) + sum(named)
 
 
 def rename_item(shop: Shop, warrior: int | None, old: str, new: str) -> Deal:
-    """A typed name changes wherever the warband has it. Stand-ins are named one at a time."""
+    """A typed name changes wherever the warband has it. Placeholders are named one at a time."""
     member, new = shop.holder(warrior), catalogue.spelt(Kind.ITEM, new, shop.rules)
     holder = member or shop.roster
     if not holder.count(Kind.ITEM, old):

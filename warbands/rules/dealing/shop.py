@@ -1,4 +1,4 @@
-"""What every dealing shares: the warband at the counter, its order, and the deal struck."""
+"""What every dealing shares: the warband in the shop, its order, and the deal struck."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

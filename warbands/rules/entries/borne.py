@@ -41,7 +41,7 @@ class WeaponBonus(Frozen):
 
 class Borne(Named, Restricted):
     summary: Summary = Field(default="", validation_alias=AliasChoices("summary", "note"))
-    # Where the player is reminded of it, because the books can't apply it for him.
+    # Where the player is reminded of it, because the ledger can't apply it for him.
     step: Step | None = None
     traits: Traits = NO_TRAITS
     armour: Armour | None = None

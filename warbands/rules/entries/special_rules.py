@@ -25,7 +25,7 @@ Step = Literal[
 class SpecialRule(Frozen):
     name: Name
     summary: Summary
-    # Where the player is reminded of it, because the books can't apply it for him.
+    # Where the player is reminded of it, because the ledger can't apply it for him.
     step: Step | None = None
 
 

@@ -1,4 +1,4 @@
-"""The special rules that keep the books. docs/warband-format.md says what each does."""
+"""The special rules that the ledger applies. docs/warband-format.md says what each does."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any

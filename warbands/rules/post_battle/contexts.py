@@ -31,14 +31,14 @@ def standing(situation: Situation) -> Roster:
 
 
 def current(situation: Situation, context: EffectContext) -> Member | None:
-    """The spot's warrior as he now is. None once he is dead, and on a paper warband."""
+    """The context's warrior as he now is. None once he is dead, and on a paper warband."""
     return standing(situation).member(context.warrior.number) if context.warrior else None
 
 
 def entry(
     situation: Situation, context: EffectContext, kind: Kind, amount: int, name: str = ""
 ) -> Change:
-    """A change to the spot's warrior or else his warband, which later effects will see."""
+    """A change to the context's warrior or else his warband, which later effects will see."""
     change = replace(note(situation, context), kind=kind, amount=amount, name=name)
     situation.made.append(change)
     return change

@@ -72,11 +72,13 @@ class Wounds:
             return (
                 yield from noted(situation, context, f"{member.name} heals, and rolls no injury.")
             )
-        spots = [context, context.under("second")] if twice else [context]
+        contexts = [context, context.under("second")] if twice else [context]
         givers = special_rules(situation.roster, member).items()
         tough = next((name for name, rule in givers if rule.injury_rerolls), "")
         if not _rolls_as_a_hero(situation.roster, member):
-            rolls = yield from together(roll(s.key, "Injury", D6, heading=s.heading) for s in spots)
+            rolls = yield from together(
+                roll(c.key, "Injury", D6, heading=c.heading) for c in contexts
+            )
             rolled = max(rolls, key=lambda one: one.total)
             dies_on = with_his_warband(situation.roster, member).dies_on
             if tough and _lesser_row(rolled, dies_on).name == DEAD:
@@ -84,7 +86,7 @@ class Wounds:
                 again = context.under("re-roll")
                 rolled = yield from roll(again.key, "Injury", D6, heading=again.heading)
             return (yield from apply_row(situation, _lesser_row(rolled, dies_on), context, rolled))
-        rolls = yield from together(self._roll(each) for each in spots)
+        rolls = yield from together(self._roll(each) for each in contexts)
         rolled = yield from self._better(context, rolls)
         if tough:
             rolled = yield from self._toughed_out(context, rolled, tough)

@@ -31,7 +31,7 @@ class Result:
     roll: str
     name: str
     text: str = ""
-    # What the books do about it.
+    # What the ledger does about it.
     gives: tuple[str, ...] = ()
     # The tables that it leads to.
     parts: tuple["Part", ...] = ()

@@ -6,7 +6,7 @@ import pytest
 from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, limits
 from warbands.rules.dealing.auto_builder import suggest
 from warbands.rules.dealing.by_hand import Adjustment, adjust

@@ -3,7 +3,7 @@ from pydantic import ValidationError
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.roster import Member, Roster
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, limits
 from warbands.rules.founding import starting_gold
 from warbands.rules.ruleset import Ruleset

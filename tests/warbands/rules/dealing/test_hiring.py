@@ -6,7 +6,7 @@ import pytest
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, limits
 from warbands.rules.dealing import by_hand, kits, market, prices, wages
 from warbands.rules.employment import Employer

@@ -9,7 +9,7 @@ from scenarios.rules.changes import Kind
 from scenarios.rules.library import shipped
 from scenarios.rules.procedure import likely_answers, random_answers, replay
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, experience
 from warbands.rules.dealing import market, seeking, terms
 from warbands.rules.dealing.orders import dealing

@@ -7,7 +7,7 @@ from scenarios.rules.battle import GAMES_TO_MISS
 from scenarios.rules.changes import Kind
 from scenarios.rules.procedure import replay, server_dice
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from tests.warbands.rules.post_battle.table import after, play
 from warbands.rules import catalogue
 from warbands.rules.dealing import auto_builder, market, prices, searching

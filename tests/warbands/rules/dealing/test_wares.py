@@ -7,7 +7,7 @@ import pytest
 
 from scenarios.rules.changes import Kind
 from scenarios.rules.refusal import Refusal
-from tests.warbands.rules.dealing.counter import LEADER, Band
+from tests.warbands.rules.dealing.band import LEADER, Band
 from warbands.rules import catalogue, counters
 from warbands.rules.dealing import mutations, prices, searching
 from warbands.rules.reminders import reminders_at

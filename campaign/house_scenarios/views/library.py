@@ -39,12 +39,12 @@ def item_names(request: CampaignRequest) -> list[str]:
 
 
 @page(Access.READER)
-def shelf(request: CampaignRequest) -> HttpResponse:
+def library(request: CampaignRequest) -> HttpResponse:
     with_scenarios(request)
     houses = [h for h in request.campaign.house_scenarios.all() if h.scenario or request.organiser]
     by_set = groupby(scenarios_of(request).values(), lambda scenario: scenario.set)
     return request.show(
-        "house_scenarios/shelf.html",
+        "house_scenarios/library.html",
         houses=[(house, actions.placing_of(request, house.slug)) for house in houses],
         sets=[(SETS[name], list(scenarios)) for name, scenarios in by_set],
     )

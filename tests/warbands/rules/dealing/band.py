@@ -1,4 +1,4 @@
-"""A warband at the counter, with no database."""
+"""A warband in the shop, with no database."""
 
 from dataclasses import replace
 from random import Random
