@@ -111,5 +111,5 @@ class PostBattle:
             n or 0: models for n, models in moves.values_list("warrior").annotate(Sum("amount"))
         }
         alive = (n for n in (*fielded, *moved) if fielded.get(n, 0) + moved.get(n, 0) > 0)
-        books = with_fallen(ledger, {self.warband: roster}, alive)
-        return as_fielded(books[self.warband], self.side, moved)
+        rosters = with_fallen(ledger, {self.warband: roster}, alive)
+        return as_fielded(rosters[self.warband], self.side, moved)

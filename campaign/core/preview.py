@@ -34,7 +34,7 @@ class Preview:
 
 def foreseen(
     state: CampaignState,
-    books: Mapping[int, Roster],
+    rosters: Mapping[int, Roster],
     changes: Sequence[Change],
     *,
     undone: Sequence[str] = (),
@@ -43,8 +43,8 @@ def foreseen(
     voided: Sequence[str] = (),
     notes: Sequence[str] = (),
 ) -> Preview:
-    """From changes that were only worked out. `books` are the rosters that they would leave."""
-    touched = [books[number] for number in sorted({change.warband for change in changes})]
+    """From changes that were only worked out. `rosters` are the rosters that they would leave."""
+    touched = [rosters[number] for number in sorted({change.warband for change in changes})]
     restored = [change for roster in touched for change in shortfalls(roster)]
     net = net_of(state, [*changes, *restored])
     debts = [debt for roster in touched if roster.number in net for debt in _debts(roster)]
@@ -81,7 +81,7 @@ def preview(state: CampaignState, action: Callable[[CampaignWriter], object]) ->
 
 
 def _worth_naming(acts: Sequence[Act], entries: Sequence[Entry]) -> list[str]:
-    """Leaves out the acts that only keep the books straight after an undo."""
+    """Leaves out the acts that only keep the rosters straight after an undo."""
     unsaid = {entry.act for entry in entries} - {e.act for e in entries if not _is_tidying(e)}
     return [act.summary for act in acts if not act.undoes and act not in unsaid]
 

@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.files.forms import Memo
 from scenarios.rules.roster import STATS
-from warbands.rules.importers.draft import MOST_LINES, Column, Draft, Line
+from warbands.rules.importers.draft import MOST_LINES, Draft, Line, RosterColumn
 from warbands.rules.importers.files import LONGEST_CELL
 
 MEANINGS = {
@@ -35,7 +35,7 @@ COLUMN = "column-"
 
 
 class ColumnsForm(forms.Form):
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[RosterColumn]) -> None:
         super().__init__()
         self.unread = any(not column.meaning for column in columns)
         for column in columns:
@@ -48,7 +48,7 @@ class ColumnsForm(forms.Form):
             )
 
 
-def reassigned(sent: Mapping[str, Any], columns: Sequence[Column]) -> dict[str, str]:
+def reassigned(sent: Mapping[str, Any], columns: Sequence[RosterColumn]) -> dict[str, str]:
     """By key, the columns that now hold something else."""
     said = ((column, sent.get(COLUMN + column.key)) for column in columns)
     return {c.key: str(now) for c, now in said if now in MEANINGS and now != c.meaning}

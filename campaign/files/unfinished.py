@@ -6,7 +6,7 @@ from secrets import token_hex
 from django.core import signing
 
 from campaign.core.request import CampaignRequest
-from warbands.rules.importers.draft import Column
+from warbands.rules.importers.draft import RosterColumn
 from warbands.rules.importers.files import Row, Worksheet
 
 KEY = "roster-import"
@@ -16,7 +16,7 @@ KEY = "roster-import"
 class UnfinishedImport:
     # A builder's file has none, and no columns to read again.
     sheets: list[Worksheet]
-    columns: list[Column] = field(default_factory=list)
+    columns: list[RosterColumn] = field(default_factory=list)
     # What he has said that columns hold.
     chosen: dict[str, str] = field(default_factory=dict)
     # The preview's fields, as they were last sent.
@@ -36,7 +36,9 @@ class UnfinishedImport:
         except signing.BadSignature:
             return None
         sheets = [Worksheet(name, [Row(*row) for row in rows]) for name, rows in kept["sheets"]]
-        return cls(**kept | {"sheets": sheets, "columns": [Column(**c) for c in kept["columns"]]})
+        return cls(
+            **kept | {"sheets": sheets, "columns": [RosterColumn(**c) for c in kept["columns"]]}
+        )
 
 
 def forget(request: CampaignRequest) -> None:

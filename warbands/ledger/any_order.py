@@ -51,7 +51,7 @@ def _value(history: Sequence[Entry], going: Sequence[Entry]) -> Any:
     return value
 
 
-def no_longer_short(entries: Sequence[Entry], books: Mapping[int, Roster]) -> Iterator[Change]:
+def no_longer_short(entries: Sequence[Entry], rosters: Mapping[int, Roster]) -> Iterator[Change]:
     """Takes back what was restored to 0, where these entries undo the loss that made it short."""
     net: Counter[Figure] = Counter()
     for entry in entries:
@@ -66,7 +66,7 @@ def no_longer_short(entries: Sequence[Entry], books: Mapping[int, Roster]) -> It
         for entry in restored:
             if _figure(entry) != figure or entry.number < loss.number:
                 continue
-            held = ledger_math.available(books[entry.warband], entry.change) or 0
+            held = ledger_math.available(rosters[entry.warband], entry.change) or 0
             amount = min(left, restored[entry], min(net[figure], held) - taken[figure])
             if amount > 0:
                 left, restored[entry] = left - amount, restored[entry] - amount

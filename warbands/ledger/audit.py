@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from scenarios.rules.roster import Holder, Roster
-from warbands.ledger.invariants import History
+from warbands.ledger.invariants import RuleCheck
 from warbands.ledger.rosters import MEMBER_FIELDS, ROSTER_FIELDS, rosters_of
 from warbands.models import Ledger
 from warbands.rules.ledger_math import written
 
 
 def faults(ledger: Ledger) -> list[str]:
-    """All that the audit finds. The rules are only asked of books that add up."""
+    """All that the audit finds. The rules are only asked of rosters that add up."""
     return list(differences(ledger)) or list(breaches(ledger))
 
 
@@ -19,7 +19,7 @@ def breaches(ledger: Ledger) -> Iterator[str]:
     """Unearned advances, two leaders, and gear that came or went with no reason given."""
     entries = ledger.entries.select_related("act").defer("act__lines", "act__summary")
     for number in ledger.warbands.values_list("number", flat=True):
-        roster, history = Roster(number=number, name=""), History()
+        roster, history = Roster(number=number, name=""), RuleCheck()
         own = entries.filter(warband=number).order_by("number").iterator()
         for _, grouped in groupby(own, key=lambda entry: entry.act_id):
             act, before = list(grouped), roster

@@ -13,14 +13,14 @@ from warbands.models import Entry
 RULE = "gear-with-model"
 
 
-def gear_notes(entries: Sequence[Entry], books: Mapping[int, Roster]) -> Iterator[Change]:
+def gear_notes(entries: Sequence[Entry], rosters: Mapping[int, Roster]) -> Iterator[Change]:
     """A note for each item that comes or goes with a model whom these entries restore or remove."""
     models: Counter[int | None] = Counter()
     for entry in entries:
         if entry.kind in (Kind.MODELS, Kind.WARRIOR):
             models[entry.warrior] += entry.amount
     for entry in entries:
-        member = books[entry.warband].member(entry.warrior or 0)
+        member = rosters[entry.warband].member(entry.warrior or 0)
         if not (entry.undoes and member and models[member.number]):
             continue
         if entry.kind == Kind.WARRIOR and entry.amount < 0 and member.models <= 0:

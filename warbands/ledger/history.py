@@ -16,24 +16,24 @@ def with_fallen(
     """The living rosters, and the records of those of these warriors who are gone."""
     living = {member.number for roster in rosters.values() for member in roster.members}
     gone = Warrior.objects.filter(ledger_id=ledger, number__in=set(warriors) - living)
-    books = dict(rosters)
+    whole = dict(rosters)
     for number, fallen in members_by_warband(gone).items():
-        everyone = sorted((*books[number].members, *fallen), key=lambda member: member.number)
-        books[number] = replace(books[number], members=tuple(everyone))
-    return books
+        everyone = sorted((*whole[number].members, *fallen), key=lambda member: member.number)
+        whole[number] = replace(whole[number], members=tuple(everyone))
+    return whole
 
 
-def without(books: Mapping[int, Roster], entries: Iterable[Entry]) -> dict[int, Roster]:
+def without(rosters: Mapping[int, Roster], entries: Iterable[Entry]) -> dict[int, Roster]:
     """As if these entries had not been made."""
     newest_first = sorted(entries, key=lambda entry: -entry.number)
-    return with_changes(books, (opposite(entry.change) for entry in newest_first))
+    return with_changes(rosters, (opposite(entry.change) for entry in newest_first))
 
 
-def with_changes(books: Mapping[int, Roster], changes: Iterable[Change]) -> dict[int, Roster]:
-    """Passes over a change to a warrior who, in these books, never joined."""
-    books = dict(books)
+def with_changes(rosters: Mapping[int, Roster], changes: Iterable[Change]) -> dict[int, Roster]:
+    """Passes over a change to a warrior who, in these rosters, never joined."""
+    rosters = dict(rosters)
     for change in changes:
-        roster = books[change.warband]
+        roster = rosters[change.warband]
         if not change.warrior or change.kind == Kind.WARRIOR or roster.member(change.warrior):
-            books[change.warband] = written(roster, change)
-    return books
+            rosters[change.warband] = written(roster, change)
+    return rosters

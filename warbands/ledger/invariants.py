@@ -16,7 +16,7 @@ from warbands.rules.importers.replacing import RULE as IMPORTED
 from warbands.rules.ledger_math import UNDO
 
 
-class History:
+class RuleCheck:
     """One warband's. Give it each act in turn, and then ask for its `breaches`."""
 
     def __init__(self) -> None:

@@ -36,7 +36,7 @@ class Key(Box):
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class EntrySection:
     title: str
     members: Sequence[Key | Group]
 
@@ -44,7 +44,7 @@ class Section:
 @dataclass(frozen=True)
 class Form:
     # The first is open, and the rest are folded away.
-    sections: Sequence[Section]
+    sections: Sequence[EntrySection]
     # Keys that are kept or edited elsewhere.
     unseen: Collection[str] = ()
 

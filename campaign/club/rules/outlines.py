@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property, partial
 
-from campaign.club.rules.boxes import OTHER, Form, Key, Section
+from campaign.club.rules.boxes import OTHER, EntrySection, Form, Key
 from campaign.club.rules.kinds import Data
 from campaign.club.rules.rows import RULES, STEPS, equipment_lists
 from campaign.club.rules.trait_boxes import OF_A_BEARER, OF_A_WARBAND, OF_A_WARRIOR
@@ -42,7 +42,7 @@ SUMMARY = Key(
 )
 STEP = Key("step", "Remind its bearer of it", "select", STEPS)
 PROFILE = Key("profile", "Profile: M WS BS S T W I A Ld", example="4 3 3 3 3 1 3 1 7")
-REST = Section(
+REST = EntrySection(
     "Anything else",
     [Key(OTHER, "Other keys of the warband format", "prose", help="In TOML, as in its file.")],
 )
@@ -129,10 +129,10 @@ class Outlines:
             ),
         ]
         sections = [
-            Section("", usual),
-            Section("Hired swords and prices", hiring),
-            Section("Border Town Burning", btb),
-            Section("Income, exploration and captives", OF_A_WARBAND),
+            EntrySection("", usual),
+            EntrySection("Hired swords and prices", hiring),
+            EntrySection("Border Town Burning", btb),
+            EntrySection("Income, exploration and captives", OF_A_WARBAND),
         ]
         return Form([*sections, REST], ("also", "warriors"))
 
@@ -140,7 +140,7 @@ class Outlines:
         races = {"": "None", **_spoken(sorted({*racial_maxima(), *maxima}))}
         return [PROFILE, Key("race", "Race, for his maxima", "select", races)]
 
-    def _learning(self) -> Section:
+    def _learning(self) -> EntrySection:
         magic = {"": "None", **_named(sorted(self.lore.spells))}
         boxes = [
             Key("magic", "Spell list", "select", magic),
@@ -154,9 +154,9 @@ class Outlines:
             ),
             self._other_skill_lists("skills"),
         ]
-        return Section("Magic and special skills", boxes)
+        return EntrySection("Magic and special skills", boxes)
 
-    def _oddities(self, *more: Key) -> Section:
+    def _oddities(self, *more: Key) -> EntrySection:
         tags = vocabulary().warrior.items()
         rare = {name: tag.summary.rstrip(".") for name, tag in tags if name not in USUAL_TAGS}
         boxes = [
@@ -164,7 +164,7 @@ class Outlines:
             Key("armour.save", "His own hide saves on", "select", ROLLS),
             Key("rare_tags", "Unusual", "ticks", rare, into="tags", partial=True),
         ]
-        return Section("Limits and oddities", boxes)
+        return EntrySection("Limits and oddities", boxes)
 
     def _gear(self, label: str) -> Key:
         example = "Sword, 2 Pistols"
@@ -207,8 +207,8 @@ class Outlines:
                 spelt=self._item,
             ),
         )
-        sections = [Section("", usual), self._learning(), oddities]
-        return Form([*sections, Section("After a battle", OF_A_WARRIOR), REST], ("also",))
+        sections = [EntrySection("", usual), self._learning(), oddities]
+        return Form([*sections, EntrySection("After a battle", OF_A_WARRIOR), REST], ("also",))
 
     def hired_swords(self) -> Form:
         tags = {tag: label for tag, label in USUAL_TAGS.items() if tag != "leader"}
@@ -230,16 +230,24 @@ class Outlines:
             self._warbands("never", "Never these"),
         ]
         oddities = self._oddities(Key("persona", "A Dramatis Persona, who must be found", "tick"))
-        sections = [Section("", usual), Section("Who may hire him", employers), self._learning()]
-        return Form([*sections, oddities, Section("After a battle", OF_A_WARRIOR), REST], ("also",))
+        sections = [
+            EntrySection("", usual),
+            EntrySection("Who may hire him", employers),
+            self._learning(),
+        ]
+        return Form(
+            [*sections, oddities, EntrySection("After a battle", OF_A_WARRIOR), REST], ("also",)
+        )
 
-    def _borne(self, usual: list[Key], *rare: Section) -> Form:
+    def _borne(self, usual: list[Key], *rare: EntrySection) -> Form:
         who = [
             self._warbands("only", "Only these (tick none for anyone)"),
             self._warbands("never", "Never these"),
         ]
-        sections = [Section("", usual), *rare, Section("Who may have it", who)]
-        return Form([*sections, Section("After a battle", [STEP, *OF_A_BEARER]), REST], ("also",))
+        sections = [EntrySection("", usual), *rare, EntrySection("Who may have it", who)]
+        return Form(
+            [*sections, EntrySection("After a battle", [STEP, *OF_A_BEARER]), REST], ("also",)
+        )
 
     def items(self) -> Form:
         arms = among("category", "melee", "missile", "armour")
@@ -266,7 +274,7 @@ class Outlines:
         rules = _named(sorted(catalogue.weapon_rules(self.rules)))
         like = Key("like", "Whoever may use this item may use it too")
         weapon = [Key("rules", "Rules", "ticks", rules), like, Key("skill", "Needs the skill")]
-        return self._borne(usual, Section("Weapon rules", weapon))
+        return self._borne(usual, EntrySection("Weapon rules", weapon))
 
     def skills(self) -> Form:
         lists = ", ".join(catalogue.STANDARD_SKILL_LISTS)
@@ -289,4 +297,4 @@ class Outlines:
             number("xp", "Needs XP"),
             number("most", "At most", example="Any"),
         ]
-        return self._borne(usual, Section("What it needs", needs))
+        return self._borne(usual, EntrySection("What it needs", needs))

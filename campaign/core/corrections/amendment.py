@@ -28,12 +28,12 @@ class Amendment:
         parts = [(None, paid), *((s, s.difference) for s in stages if s.difference)]
         self.stale = [entry for _, difference in parts for entry in difference.stale]
         dropped = [run.act for stage in stages for run in stage.dropped if run.act]
-        self.books = past.today
+        self.rosters = past.today
         # Follow-ups that are no longer called for, and dealings in what was never found.
         self.undone: list[Act] = []
         self.undone_entries: list[Entry] = []
         self._undo(dropped)
-        self.books = without(self.books, self.stale)
+        self.rosters = without(self.rosters, self.stale)
         fresh = [change for _, difference in parts for change in difference.fresh]
         while dealing := next(self._baseless(fresh), None):
             self._undo([dealing])
@@ -50,28 +50,29 @@ class Amendment:
         """What an act that stands was given for CP that the battle no longer pays."""
         past, going = self.past, {*self.stale, *self.undone_entries}
         own = [e for e in past.standing if e.act.battle == past.battle.number and e not in going]
-        unearned = past.state.format.unearned(past.today, self.books, own)
+        unearned = past.state.format.unearned(past.today, self.rosters, own)
         self.stale += unearned
-        self.books = without(self.books, unearned)
+        self.rosters = without(self.rosters, unearned)
 
     def _undo(self, acts: Sequence[Act]) -> None:
         more = [act for act in with_dependants(acts) if act not in self.undone]
         entries = list(Entry.objects.outcome_of([act.pk for act in more]))
         named = (entry.warrior for entry in entries if entry.warrior)
-        self.books = without(with_fallen(self.past.act.ledger_id, self.books, named), entries)
+        self.rosters = without(with_fallen(self.past.act.ledger_id, self.rosters, named), entries)
         self.undone += more
         self.undone_entries += entries
 
     def _baseless(self, fresh: Sequence[Change]) -> Iterator[Act]:
         """Dealings, newest first, with a warrior who never joined or an item never found."""
-        books = with_changes(self.books, fresh)
+        rosters = with_changes(self.rosters, fresh)
         lost = [e for e in (*self.stale, *self.undone_entries) if e.amount > 0]
         unjoined = {e.warrior for e in lost if e.kind == Kind.WARRIOR}
         unjoined -= {change.warrior for change in fresh if change.kind == Kind.WARRIOR}
         unfound = {
             (e.warband, e.warrior, e.name)
             for e in lost
-            if e.kind == Kind.ITEM and (ledger_math.available(books[e.warband], e.change) or 0) < 0
+            if e.kind == Kind.ITEM
+            and (ledger_math.available(rosters[e.warband], e.change) or 0) < 0
         }
         for entry in reversed(self.past.standing) if unjoined or unfound else ():
             taken = entry.kind == Kind.ITEM and entry.amount < 0
@@ -82,12 +83,12 @@ class Amendment:
 
     def _add(self, difference: Difference) -> list[Change]:
         """With what follows today. What is still earned is not taken away and given again."""
-        self.books = with_changes(self.books, difference.fresh)
+        self.rosters = with_changes(self.rosters, difference.fresh)
         losers = sorted({entry.warband for entry in difference.stale})
         touched = [*difference.fresh, *(Change(warband=n, kind=Kind.NOTE, rule="") for n in losers)]
-        state = self.past.state.with_rosters(self.books)
+        state = self.past.state.with_rosters(self.rosters)
         following = state.format.follow(state, touched) if touched else []
-        self.books = with_changes(self.books, following)
+        self.rosters = with_changes(self.rosters, following)
         new = []
         for change in following:
             if earned := next((entry for entry in self.stale if entry.change == change), None):

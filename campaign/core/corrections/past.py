@@ -59,7 +59,7 @@ class Past:
     def _before(self) -> dict[int, Roster]:
         return without(self.today, self.entries)
 
-    def timeline(self, but: Iterable[int | None]) -> "Timeline":
+    def timeline(self, but: Iterable[int | None]) -> "MovingRosters":
         """From just before the battle. The caller plays the acts in `but` (by id) himself."""
         replayed, standing = {self.act.pk, *but}, set(self.standing)
         fixed = [
@@ -68,33 +68,33 @@ class Past:
             if entry.act.battle != self.battle.number
             or (entry in standing and entry.source_id not in replayed)
         ]
-        return Timeline(self, self._before, fixed)
+        return MovingRosters(self, self._before, fixed)
 
 
-class Timeline:
+class MovingRosters:
     """The warbands moving forward through a battle's stages, and all that happened in between."""
 
-    def __init__(self, past: Past, books: dict[int, Roster], ahead: Sequence[Entry]) -> None:
-        self.past, self.books, self.ahead = past, books, ahead
+    def __init__(self, past: Past, rosters: dict[int, Roster], ahead: Sequence[Entry]) -> None:
+        self.past, self.rosters, self.ahead = past, rosters, ahead
         self.facts: Mapping[str, Any] = {}
         self.moved: Mapping[int, int] = {}
 
     @property
     def state(self) -> CampaignState:
-        return self.past.state.with_rosters(self.books)
+        return self.past.state.with_rosters(self.rosters)
 
     def reach(self, act: int) -> None:
         due = [entry for entry in self.ahead if entry.act.number <= act]
         self.ahead = self.ahead[len(due) :]
         self._count(e.change for e in due if e.act.battle == self.past.battle.number)
-        self.books = with_changes(self.books, (entry.change for entry in due))
+        self.rosters = with_changes(self.rosters, (entry.change for entry in due))
 
     def skip(self, entries: Sequence[Entry]) -> None:
         self.ahead = [entry for entry in self.ahead if entry not in entries]
 
     def post(self, changes: Sequence[Change]) -> None:
         self._count(changes)
-        self.books = with_changes(self.books, changes)
+        self.rosters = with_changes(self.rosters, changes)
 
     def trial(self, *batches: Sequence[Change]) -> tuple[list[Change], list[Change]]:
         """The changes as the ledger would have entered them here, and what would have followed."""
@@ -107,13 +107,13 @@ class Timeline:
     def enter(self, changes: Sequence[Change]) -> list[Change]:
         entered = []
         for change in changes:
-            entered.append(ledger_math.within_means(self.books[change.warband], change))
+            entered.append(ledger_math.within_means(self.rosters[change.warband], change))
             self.post(entered[-1:])
         return entered
 
     def aftermath(self, warband: int, result: Result) -> Aftermath:
         battle = self.past.battle
-        fielded = as_fielded(self.books[warband], battle.side(warband), self.moved)
+        fielded = as_fielded(self.rosters[warband], battle.side(warband), self.moved)
         return aftermath(self.state, battle, fielded, result, self.facts)
 
     def _count(self, changes: Iterable[Change]) -> None:

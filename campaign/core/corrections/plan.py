@@ -65,7 +65,7 @@ class CorrectionPlan:
         offset = self.state.format.offset(self.state, self.amendment.stale, changes)
         seen = foreseen(
             self.state,
-            with_changes(self.amendment.books, offset),
+            with_changes(self.amendment.rosters, offset),
             [*changes, *offset],
             undone=[act.summary for act in self.amendment.undone],
             posted=[f"{self.battle} is corrected. {self.new.verdict.reason}", *struck],

@@ -8,7 +8,7 @@ from typing import Any
 
 from campaign.core.aftermath import Result, played, rolls_in
 from campaign.core.corrections.differences import Difference, Trial, call, compared, same_warriors
-from campaign.core.corrections.past import Past, Timeline
+from campaign.core.corrections.past import MovingRosters, Past
 from campaign.core.rules.past_result import past_points
 from campaign.core.stage import Stage
 from campaign.models import Run, Side
@@ -208,13 +208,13 @@ class SideReplay:
         return facts
 
     def _inputs(
-        self, stage: Stage, line: Timeline, result: Result, posted: Sequence[Change]
+        self, stage: Stage, line: MovingRosters, result: Result, posted: Sequence[Change]
     ) -> Aftermath:
         warband = self.side.warband
         after = line.aftermath(warband, result)
         if stage.roster_for_replay is None:
             return after
-        since = Since(self.was.books[warband], self.past.today[warband], posted)
+        since = Since(self.was.rosters[warband], self.past.today[warband], posted)
         with under_charts(self.rules.charts):
             roster = stage.roster_for_replay(after.roster, since)
         return replace(after, side=replace(after.side, roster=roster))

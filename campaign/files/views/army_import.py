@@ -27,7 +27,7 @@ BEFORE = "list-before-import"
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class WholeOrAdditions:
     """Whether a list is the whole army or additions to the veterans, and the points of each."""
 
     whole: int
@@ -100,13 +100,15 @@ def _say_what_is_missing(request: CampaignRequest, reading: ArmyReading) -> None
         messages.warning(request.http, " ".join([*missing[:MOST_TOLD], *more]))
 
 
-def _choice(request: CampaignRequest, reading: ArmyReading, draft: Draft) -> Choice | None:
+def _choice(
+    request: CampaignRequest, reading: ArmyReading, draft: Draft
+) -> WholeOrAdditions | None:
     if not may_be_additions(reading.army, draft.muster):
         return None
     added = reading.points + points(reinforced(draft.army, (), draft.muster), reading.faction)
     nearer = abs(added - draft.muster.limit) < abs(reading.points - draft.muster.limit)
     chosen = request.http.POST.get("as", "additions" if nearer else "whole")
-    return Choice(reading.points, added, chosen == "additions")
+    return WholeOrAdditions(reading.points, added, chosen == "additions")
 
 
 def _before(request: CampaignRequest, draft: Draft, imported_as: int) -> ArmyList | None:

@@ -57,7 +57,7 @@ class Placed:
     by_games: int | None
 
 
-class Preview:
+class GamesPreview:
     def __init__(self, request: CampaignRequest, text: str, sent: QueryDict | None) -> None:
         self.request, self.text, self.sent = request, text, sent or QueryDict()
         self.seats = {seat.player: seat.warband for seat in request.seats.values()}
@@ -181,7 +181,7 @@ class Preview:
 def past_games(request: CampaignRequest) -> HttpResponse:
     request.needs(Feature.ROUNDS)
     sent = request.http.POST if "version" in request.http.POST else None
-    form, seen = read_source(request, lambda data: Preview(request, as_text(data), sent))
+    form, seen = read_source(request, lambda data: GamesPreview(request, as_text(data), sent))
     if seen is None:
         return request.show("files/past_games.html", form=form)
     if sent and "store" in sent and _store(request, seen):
@@ -194,7 +194,7 @@ def past_games(request: CampaignRequest) -> HttpResponse:
     )
 
 
-def _store(request: CampaignRequest, seen: Preview) -> bool:
+def _store(request: CampaignRequest, seen: GamesPreview) -> bool:
     if not seen.games and not seen.unreadable and seen.story.lines:
         messages.info(request.http, "These games are here already.")
         return True

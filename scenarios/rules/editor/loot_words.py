@@ -51,7 +51,7 @@ _LONGEST_NAME = 7
 
 
 @dataclass(slots=True)
-class Loot:
+class LootReading:
     effects: list[Draft] = field(default_factory=list)
     # Runs of words that gave nothing.
     unused: list[str] = field(default_factory=list)
@@ -87,11 +87,11 @@ def _nouns(items: tuple[str, ...]) -> Mapping[str, Draft]:
     }
 
 
-def loot_in(words: str, items: Sequence[str]) -> Loot:
+def loot_in(words: str, items: Sequence[str]) -> LootReading:
     for pattern, plainer in _WORTH:
         words = pattern.sub(plainer, words)
     tokens = [_Token(t.lastgroup or "", t[0], *t.span()) for t in _TOKEN.finditer(words)]
-    loot, start = Loot(), 0
+    loot, start = LootReading(), 0
     for end, token in enumerate([*tokens, _Token("stop", "", 0, 0)]):
         if token.kind == "stop":
             loot.effects += _Sentence(tokens[start:end], _nouns(tuple(items))).effects()

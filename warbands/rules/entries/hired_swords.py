@@ -17,7 +17,7 @@ HiredGrade = Literal["1a", "1b", "1c", "2a"]
 ANY_HERO = "hero"
 
 
-class Errand(Table):
+class HirelingErrand(Table):
     """What he gets up to after each battle that he fights."""
 
     when: When = ()
@@ -82,7 +82,7 @@ class HiredSword(WarriorType, Restricted):
 
     # What he may carry in place of his `gear`.
     kits: tuple[Mapping[Name, Count], ...] = ()
-    errands: tuple[Errand, ...] = ()
+    errands: tuple[HirelingErrand, ...] = ()
 
     @property
     def labels(self) -> set[str]:

@@ -52,7 +52,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class RosterColumn:
     """A column of the warriors' table, for the player to say what it holds."""
 
     key: str
@@ -73,7 +73,7 @@ class Draft:
     # The file's own totals: models, heroes, xp, cost, rating.
     stated: dict[str, int] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
+    columns: list[RosterColumn] = field(default_factory=list)
 
     def give(self, what: str, figure: int, where: str) -> None:
         """The treasury or a total. The last one holds."""

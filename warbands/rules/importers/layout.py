@@ -16,7 +16,7 @@ _PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
 Phrases = Sequence[Phrase]
 
 
-class Layout:
+class LayoutReader:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         # The warrior whom the next lines may be about.

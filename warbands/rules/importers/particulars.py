@@ -8,14 +8,14 @@ from warbands.rules.importers.entry import LONGEST_PHRASE
 from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
-    Layout,
+    LayoutReader,
     Phrases,
 )
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, Phrase
 
 
-class Particulars(Layout):
+class Particulars(LayoutReader):
     def __init__(self, lexicon: Lexicon, passages: Sequence[Passage]) -> None:
         super().__init__(lexicon)
         # A campaign log gives the roster again after each game.

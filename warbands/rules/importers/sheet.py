@@ -7,7 +7,7 @@ from functools import cache
 
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import STATS
-from warbands.rules.importers.draft import LISTS, Column, Draft, Line, kind_of, unquoted
+from warbands.rules.importers.draft import LISTS, Draft, Line, RosterColumn, kind_of, unquoted
 from warbands.rules.importers.figures import HIS, TOTALS
 from warbands.rules.importers.files import Row, Worksheet
 from warbands.rules.importers.findings import Doubt, Finding, quoted
@@ -16,7 +16,7 @@ from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, passage_of
 from warbands.rules.importers.separators import refuse_lengthy
 from warbands.rules.importers.sideways import upright
-from warbands.rules.importers.tables import Table, names_warrior, tables_of
+from warbands.rules.importers.tables import SheetTable, names_warrior, tables_of
 from warbands.rules.importers.typed import Gatherer
 from warbands.rules.importers.words import key, tidy, vocabulary, whole_number
 from warbands.rules.ruleset import Ruleset
@@ -92,7 +92,7 @@ class _SheetReader:
         self.lexicon, self.chosen = lexicon, chosen
         self.scan = cache(lambda text: passage_of(text.replace("\n", ", "), lexicon))
         self.gatherer = Gatherer(lexicon, [self.scan(_text(r)) for s in sheets for r in s.rows])
-        self.columns: list[Column] = []
+        self.columns: list[RosterColumn] = []
         # Each row, under the number of the draft that it went into.
         self.read_into: dict[int, list[Row]] = {}
 
@@ -129,7 +129,7 @@ class _SheetReader:
                 self._read_row(row, table, following)
                 self.read_into.setdefault(len(self.gatherer.drafts) - 1, []).append(row)
 
-    def _read_headings(self, table: Table, prefix: str) -> None:
+    def _read_headings(self, table: SheetTable, prefix: str) -> None:
         gatherer = self.gatherer
         gatherer.where = ""
         if not table.of_warriors:
@@ -147,9 +147,11 @@ class _SheetReader:
                 gatherer.note(Doubt.GUESSED, f"{quoted(heading)} {table.guesses[place]}.")
             meaning = table.columns.get(place) or ""
             table.columns = {at: held for at, held in table.columns.items() if held}
-            self.columns.append(Column(name, heading[:60], ", ".join(cells[:3])[:60], meaning))
+            self.columns.append(
+                RosterColumn(name, heading[:60], ", ".join(cells[:3])[:60], meaning)
+            )
 
-    def _read_row(self, row: Row, table: Table, following: Row | None) -> None:
+    def _read_row(self, row: Row, table: SheetTable, following: Row | None) -> None:
         gatherer = self.gatherer
         values = table.headings.values(row) if table.of_warriors else {}
         # Even a hero who is called Total has a kind.
@@ -178,7 +180,7 @@ class _SheetReader:
             if not passage.phrases and re.search(r"\w", row.text):
                 gatherer.skip(row.text)
 
-    def _is_other(self, row: Row, table: Table) -> bool:
+    def _is_other(self, row: Row, table: SheetTable) -> bool:
         phrases = self.scan(_text(row)).phrases
         typed = any("type" in p.senses and "band" not in p.senses for p in phrases)
         return _is_foreign(table) or (table.beside_warriors and typed)
@@ -219,7 +221,7 @@ class _SheetReader:
         else:
             gatherer.add_described(line, passage)
 
-    def _read_labels(self, row: Row, table: Table) -> bool:
+    def _read_labels(self, row: Row, table: SheetTable) -> bool:
         """Reads “Gold” and “35” in two cells. False if the row starts otherwise."""
         pairs = list(_labelled(row.filled))
         # In a form, “Cost | 70” is the cost of the warrior above.
@@ -250,12 +252,12 @@ def _is_rule(row: Row) -> bool:
     return all(re.fullmatch(r"[-=_:+*| ]+", cell) for cell in row.filled)
 
 
-def _is_foreign(table: Table) -> bool:
+def _is_foreign(table: SheetTable) -> bool:
     """A table of something else, such as prices."""
     return bool(table.head.cells) and not (table.of_warriors or table.of_profiles)
 
 
-def _is_aside(row: Row, table: Table) -> bool:
+def _is_aside(row: Row, table: SheetTable) -> bool:
     """Struck out, or far to the right of the warriors."""
     beside = table.of_warriors and not any(row.cells[: max(table.columns, default=0) + 1])
     return beside or "~~" in row.text

@@ -48,7 +48,7 @@ Scan = Callable[[str], Passage]
 
 
 @dataclass(slots=True)
-class Table:
+class SheetTable:
     # It has no cells if the table has no headings.
     head: Row
     columns: dict[int, str]
@@ -94,11 +94,11 @@ def could_head(cells: Sequence[str]) -> bool:
     return len(known) >= 2 and not all(kind_of(cell) or key(cell) == "warrior" for cell in known)
 
 
-def tables_of(rows: Sequence[Row], scan: Scan) -> Iterator[Table]:
-    tables = [Table(Row(0, ()), {})]
+def tables_of(rows: Sequence[Row], scan: Scan) -> Iterator[SheetTable]:
+    tables = [SheetTable(Row(0, ()), {})]
     for row in rows:
         if _heads(row, scan) or _ends(tables[-1], row, scan):
-            tables.append(Table(row, dict(Headings.of(row, COLUMNS).columns)))
+            tables.append(SheetTable(row, dict(Headings.of(row, COLUMNS).columns)))
         else:
             tables[-1].rows.append(row)
     for table in tables[1:]:
@@ -120,7 +120,7 @@ def _heads(row: Row, scan: Scan) -> bool:
     return not named or any(map(all, pairwise(known))) or (sum(known) > 2 and any(known[1::2]))
 
 
-def _ends(table: Table, row: Row, scan: Scan) -> bool:
+def _ends(table: SheetTable, row: Row, scan: Scan) -> bool:
     """Words where figures should be are another table's headings, even if we know none of them."""
     values = table.headings.values(row)
     figures = [cell for meaning in ("count", "xp", "cost") for cell in values.get(meaning, ())]
@@ -134,7 +134,7 @@ def names_warrior(passage: Passage) -> bool:
     return short and any("type" in phrase.senses for phrase in passage.phrases[:2])
 
 
-def _interpret(table: Table, scan: Scan) -> None:
+def _interpret(table: SheetTable, scan: Scan) -> None:
     cells, columns = table.cells, table.columns
     if not table.head.cells and sum(len(row.filled) > 1 for row in table.rows) < 2:
         return
@@ -177,7 +177,7 @@ def _with_gear(row: Row, place: int, item: str) -> Row:
     return replace(row, cells=cells)
 
 
-def _has_labels(table: Table, scan: Scan) -> bool:
+def _has_labels(table: SheetTable, scan: Scan) -> bool:
     labelled = [row for row in table.body if "label" in _first_senses(scan(row.filled[0]))]
     return len(labelled) * 3 > len(table.body)
 
@@ -190,7 +190,7 @@ def _lists(passage: Passage, what: str) -> bool:
     return any(what in phrase.senses for phrase in passage.phrases) and not names_warrior(passage)
 
 
-def _guess_column(table: Table, place: int, cells: Sequence[str], scan: Scan) -> None:
+def _guess_column(table: SheetTable, place: int, cells: Sequence[str], scan: Scan) -> None:
     """By what is in it. Figures and names are only guessed in a table with no headings."""
     taken, bare = set(table.columns.values()), not table.head.cells
     numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
@@ -221,7 +221,7 @@ def _figures(numbers: Sequence[int], cells: Sequence[str]) -> str:
     return "count" if max(numbers) < 15 else "xp"
 
 
-def _numbers_rows(table: Table, place: int) -> bool:
+def _numbers_rows(table: SheetTable, place: int) -> bool:
     """They may start again under “Henchmen”."""
     runs: list[list[int]] = [[]]
     for row in table.rows:

@@ -27,23 +27,23 @@ PAPER = "fact:paper"
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ChartRow:
     roll: str
     name: str
     text: str = ""
     # What the ledger does about it.
     gives: tuple[str, ...] = ()
     # The tables that it leads to.
-    parts: tuple["Part", ...] = ()
+    parts: tuple["ChartSection", ...] = ()
     # A location's dice.
     dice: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ChartSection:
     name: str
     how: str
-    results: tuple[Result, ...] = ()
+    results: tuple[ChartRow, ...] = ()
     text: str = ""
     # In place of results: figures, whose first row and column are headings.
     grid: tuple[tuple[str | int, ...], ...] = ()
@@ -53,7 +53,7 @@ class Part:
 class Chart:
     name: str
     summary: str
-    parts: tuple[Part, ...]
+    parts: tuple[ChartSection, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def _advances(rules: Ruleset) -> Chart:
         (
             _part(chart.tables["hero"], source, "Heroes", heroes),
             _part(chart.tables["henchman"], source, "Henchmen", henchmen),
-            Part("Underdogs", "", grid=grid),
+            ChartSection("Underdogs", "", grid=grid),
         ),
     )
 
@@ -119,8 +119,8 @@ def _exploration(rules: Ruleset) -> Chart:
     ]
     places = tuple(_result(row, source, tuple(map(int, at))) for at, row in chart.locations.items())
     parts = [
-        Part("Shards", "", grid=(("Total of the dice", "Finds"), *finds)),
-        Part("Locations", "", places, "The largest set counts, and then the higher face."),
+        ChartSection("Shards", "", grid=(("Total of the dice", "Finds"), *finds)),
+        ChartSection("Locations", "", places, "The largest set counts, and then the higher face."),
     ]
     if "artefacts" in chart.tables:
         parts.append(_part(chart.tables["artefacts"], source))
@@ -138,23 +138,23 @@ def _income() -> Chart:
     return Chart(
         "Income",
         "The gold for selling wyrdstone shards or treasure, by the size of the warband.",
-        (Part("By the number of warriors", "", text=text, grid=(heads, *rows)),),
+        (ChartSection("By the number of warriors", "", text=text, grid=(heads, *rows)),),
     )
 
 
-def _part(table: Table, source: _Source, name: str = "", text: str = "") -> Part:
+def _part(table: Table, source: _Source, name: str = "", text: str = "") -> ChartSection:
     how = {"roll": table.dice, "choice": "Choose", "first": "", "test": f"{table.stat} test"}
     results = tuple(_result(row, source) for row in table.rows if PAPER not in row.when)
-    return Part(name or table.name, how[table.kind], results, text or table.text)
+    return ChartSection(name or table.name, how[table.kind], results, text or table.text)
 
 
-def _result(row: Row, source: _Source, dice: tuple[int, ...] = ()) -> Result:
+def _result(row: Row, source: _Source, dice: tuple[int, ...] = ()) -> ChartRow:
     effects = [effect for effect in row.effects if PAPER not in effect.when]
     # An artefact's row is only its name.
     item = None if row.effects or row.text else catalogue.item(row.name, source.rules)
     only = f"Only if {when}. " if (when := _when(row.when)) else ""
     inner = dict.fromkeys(effect.name for effect in effects if effect.do == "table")
-    return Result(
+    return ChartRow(
         roll=row.roll.replace("-", "–"),
         name=row.name,
         text=f"{only}{item.summary if item else row.text}".strip(),

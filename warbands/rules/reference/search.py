@@ -13,7 +13,7 @@ from scenarios.rules.scenario import Scenario
 from warbands.rules import catalogue
 from warbands.rules.entries import SpecialRule
 from warbands.rules.entries.special_rules import shared_rules
-from warbands.rules.reference.charts import Chart, Result, charts
+from warbands.rules.reference.charts import Chart, ChartRow, charts
 from warbands.rules.reference.explanations import Explanation, of_entry, of_rule, of_type
 from warbands.rules.ruleset import Ruleset
 
@@ -31,7 +31,7 @@ class Topic:
     chart: str = ""
     scenario: str = ""
     # Set on one row of a chart.
-    result: Result | None = None
+    result: ChartRow | None = None
     # A word of its name that must be begun: "axe" finds no Gromril Axe.
     only_for: str = ""
 

@@ -34,7 +34,7 @@ _NOBODY = {key(word) for word in ("none", "nobody", "no one", "n/a", "neither")}
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class GamesColumn:
     heading: str
     # Empty for one that we have no use for.
     meaning: str
@@ -42,7 +42,7 @@ class Column:
     whose: str = ""
 
 
-def columns_of(cells: Sequence[str]) -> list[Column] | None:
+def columns_of(cells: Sequence[str]) -> list[GamesColumn] | None:
     """None unless the row is one of headings."""
     columns = [_column(tidy(cell)) for cell in cells]
     meanings = [column.meaning for column in columns if column.meaning]
@@ -52,29 +52,31 @@ def columns_of(cells: Sequence[str]) -> list[Column] | None:
         # Beside the players' names, these say what they played.
         forces = ("warband", "army")
         columns = [
-            Column(c.heading, "") if key(c.heading).startswith(forces) else c for c in columns
+            GamesColumn(c.heading, "") if key(c.heading).startswith(forces) else c for c in columns
         ]
     return columns if {"player", "winner", "result"} & set(meanings) else None
 
 
-def _column(heading: str) -> Column:
+def _column(heading: str) -> GamesColumn:
     if _CP.search(heading):
-        return Column(heading, "cp", key(_CP.sub("", heading)))
+        return GamesColumn(heading, "cp", key(_CP.sub("", heading)))
     numbered = _NUMBERED.fullmatch(heading)
     plain = _MEANINGS.get(key(heading)) or _MEANINGS.get(key(heading.partition("(")[0]))
     if not plain and numbered and _MEANINGS.get(key(numbered["rest"])) == "player":
-        return Column(heading, "player")
-    return Column(heading, plain or "")
+        return GamesColumn(heading, "player")
+    return GamesColumn(heading, plain or "")
 
 
 def read_row(
-    number: int, cells: Sequence[str], columns: Sequence[Column], known: Vocabulary
+    number: int, cells: Sequence[str], columns: Sequence[GamesColumn], known: Vocabulary
 ) -> GameLine:
     line = GameLine(number, ", ".join(filter(None, cells)))
     line.unused += filter(None, cells[len(columns) :])
     row = list(zip_longest(columns, cells[: len(columns)], fillvalue=""))
-    filled = [(c, cell) for c, cell in row if isinstance(c, Column) and re.search(r"\w", str(cell))]
-    under: dict[Column, list[str]] = {}
+    filled = [
+        (c, cell) for c, cell in row if isinstance(c, GamesColumn) and re.search(r"\w", str(cell))
+    ]
+    under: dict[GamesColumn, list[str]] = {}
     filled.sort(key=lambda pair: _place(pair[0]))
     for column, cell in ((column, str(cell)) for column, cell in filled):
         if column.meaning == "player":
@@ -93,7 +95,7 @@ def read_row(
     return line
 
 
-def _place(column: Column) -> int:
+def _place(column: GamesColumn) -> int:
     """Player 1 is the first player, and an opponent the last, wherever their columns stand."""
     if column.meaning != "player":
         return 0
@@ -102,7 +104,7 @@ def _place(column: Column) -> int:
     return 10 * (key(column.heading) in map(key, ("opponent", "against", "vs", "away")))
 
 
-def _when(line: GameLine, column: Column, cell: str) -> None:
+def _when(line: GameLine, column: GamesColumn, cell: str) -> None:
     named, rest = take_round(cell)
     if column.meaning == "round" and (named or whole_number(cell)) is not None:
         line.round = named or whole_number(cell)
@@ -127,7 +129,7 @@ def _players(line: GameLine, cell: str, known: Vocabulary) -> list[str]:
 
 
 def _result(
-    line: GameLine, meaning: str, cell: str, under: dict[Column, list[str]], known: Vocabulary
+    line: GameLine, meaning: str, cell: str, under: dict[GamesColumn, list[str]], known: Vocabulary
 ) -> None:
     tokens = known.tokens(cell)
     parts = {token.part for token in tokens} - {Part.FILLER}
@@ -168,7 +170,7 @@ def _named(line: GameLine, meaning: str, cell: str, known: Vocabulary) -> None:
         line.all_but(named)
 
 
-def _side(words: str, under: dict[Column, list[str]]) -> list[str]:
+def _side(words: str, under: dict[GamesColumn, list[str]]) -> list[str]:
     """The players under the heading that the words name: "Attacker", "Player 2" or "B"."""
     for column, players in under.items():
         if key(words) == key(column.heading):
@@ -182,8 +184,8 @@ def _side(words: str, under: dict[Column, list[str]]) -> list[str]:
 
 def _points(
     line: GameLine,
-    cells: Sequence[tuple[Column, str]],
-    under: dict[Column, list[str]],
+    cells: Sequence[tuple[GamesColumn, str]],
+    under: dict[GamesColumn, list[str]],
     known: Vocabulary,
 ) -> None:
     winners, loose = line.winners or [], []

@@ -9,7 +9,7 @@ from datetime import date
 
 from campaign.core.rules.past_result import MOST_CP
 from campaign.files.rules.past_games import dates
-from campaign.files.rules.past_games.columns import Column, columns_of, read_row
+from campaign.files.rules.past_games.columns import GamesColumn, columns_of, read_row
 from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.sentences import read_sentence
 from campaign.files.rules.past_games.tokens import Vocabulary
@@ -79,7 +79,7 @@ class Story:
         return list(dict.fromkeys(name for line in self.lines for name in line.players))
 
     def _read(self, numbered: Sequence[tuple[int, str]]) -> Iterator[GameLine]:
-        columns: list[Column] | None = None
+        columns: list[GamesColumn] | None = None
         separator, above = "", GameLine(0, "")
         for number, raw in numbered:
             text = "\t".join(map(tidy, raw.split("\t")))
