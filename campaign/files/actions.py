@@ -12,6 +12,8 @@ from campaign.core.warband_names import check_name_is_free
 from campaign.core.writer import CampaignWriter
 from campaign.files.counted_once import TABLE, Counted
 from campaign.models import Seat
+from campaign.objectives.rules.book import book, objectives_for, people_of, pursued_by
+from campaign.objectives.rules.choosing import take_up
 from campaign.people.actions.seats import add_player, seated_in
 from campaign.people.rules.names import player_meant, same_name
 from campaign.rosters.actions.trading import shop_of
@@ -24,7 +26,7 @@ from warbands.rules.dealing.by_hand import spare_casualties
 from warbands.rules.importers.breaches import breaches
 from warbands.rules.importers.replacing import replacing, retagging
 from warbands.rules.importers.roster import RosterReading
-from warbands.rules.ledger_math import setting
+from warbands.rules.ledger_math import applied, setting
 
 MOST_REMARKS = 50
 
@@ -74,6 +76,7 @@ class Placing:
     type: str = ""
     cp: int | None = None
     rating: int | None = None
+    objective: str = ""
 
 
 def seat_of(state: CampaignState, player: str, listed: Collection[str] = ()) -> Seat | None:
@@ -100,7 +103,11 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
                 Change(warband=seat.warband.number, kind=Kind.NOTE, rule=SEATED, text=text)
             )
         if Feature.POINTS in writer.format.features:
-            changes += _brought_forward(writer.rosters[seat.warband.number], placing, counted)
+            roster = writer.rosters[seat.warband.number]
+            own = _brought_forward(roster, placing, counted)
+            changes += own
+            if Feature.OBJECTIVES in writer.format.features:
+                changes += _objective_taken_up(applied(roster, own), placing.objective)
     if not changes:
         raise Refusal("The standings already are exactly these, so there is nothing to import.")
     return writer.post(f"A list of {len(placings)} players is imported", changes).number
@@ -121,3 +128,10 @@ def _brought_forward(roster: Roster, placing: Placing, counted: Counted) -> list
     if placing.cp is not None:
         changes += counted.brought_forward(roster, placing.cp, text)
     return changes
+
+
+def _objective_taken_up(roster: Roster, name: str) -> list[Change]:
+    """Changing an objective has a price, so only a first one is imported."""
+    as_played = objectives_for(people_of(roster))
+    named = [as_played[each.slug] for each in book().objectives if each.name == name]
+    return list(take_up(roster, named[0])) if named and not pursued_by(roster) else []

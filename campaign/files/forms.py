@@ -10,6 +10,7 @@ from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 
 from campaign.files.actions import Placing
+from campaign.objectives.rules.book import book
 from campaign.people.rules import MOST_PLAYERS
 from scenarios.rules.refusal import Refusal
 from warbands.rules.catalogue import Within
@@ -89,6 +90,11 @@ class PlacingForm(forms.Form):
     )
     cp = _Figure(label="CP", min_value=0, max_value=999, required=False)
     rating = _Figure(min_value=0, max_value=9999, required=False)
+    objective = forms.ChoiceField(
+        choices=lambda: [("", "None yet"), *((each.name, each.name) for each in book().objectives)],
+        required=False,
+        help_text="A warband that has one already keeps it.",
+    )
 
     def __init__(self, *args: Any, within: Within = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -104,6 +110,7 @@ class PlacingForm(forms.Form):
             type=known.name if known else tidy(given["type"]),
             cp=given["cp"],
             rating=given["rating"],
+            objective=given["objective"],
         )
 
 

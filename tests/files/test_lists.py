@@ -3,6 +3,7 @@
 import re
 
 from campaign.models import Seat
+from campaign.objectives.rules.book import pursued_by
 from campaign.people.actions.seats import rename_player
 from tests.files.forms import store
 from tests.trees.war import E, L, at_war, current, draft, field, fight
@@ -54,3 +55,17 @@ def test_a_league_table_knows_a_seated_player_without_his_accent(club):
     assert "Is this Björn?" in club.organiser.send(url, {"text": "Bjron"}).text
     refused = club.organiser.send(club.url("players"), {"players": "Bjorn"})
     assert "already a player called Björn" in refused.text
+
+
+def test_a_league_table_gives_a_first_objective_and_changes_none(new_club):
+    club = new_club(format="btb")
+    url = club.url("import-players")
+    for text in (
+        "Dee: Sisters (Celestial Protectorate), 4 CP",
+        "Player,Objective,CP\nDee,The Lure of Fortune,5",
+    ):
+        preview = club.organiser.send(url, {"text": text})
+        assert "Everything was understood" in preview.text
+        assert store(club.organiser, url, preview).status_code == 302
+    roster = club.roster(Seat.objects.get(player="Dee").warband.number)
+    assert (pursued_by(roster).name, roster.cp) == ("The Celestial Protectorate", 5)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from django.http import HttpResponse
 
+from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import onward, posted, submit
 from campaign.files.actions import seat_of, take_over
@@ -58,7 +59,12 @@ def players(request: CampaignRequest) -> HttpResponse:
         ):
             return onward(request, request.url("dashboard"))
     else:
-        read = partial(read_players, within=request.rules, seated=seated_in(request))
+        read = partial(
+            read_players,
+            within=request.rules,
+            seated=seated_in(request),
+            objectives=Feature.OBJECTIVES in request.format.features,
+        )
         form, found = read_source(request, read)
         if found is None:
             return request.show("files/players.html", form=form)

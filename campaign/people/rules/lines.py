@@ -30,6 +30,7 @@ _PIECES = re.compile(
     r'(?:^|(?<=[,;|\t ]))(?P<quoted>"[^"]{1,200}")|[(\[](?P<aside>[^()\[\]]{0,200})[)\]]'
     rf"|(?P<mark>[\t;|]|{_MARK})|(?P<comma>,)"
 )
+_ADDRESS = re.compile(r"<[^<>@ ]{1,64}@[^<> ]{1,100}>")
 _REMARK = re.compile(
     r"(maybe|late|tb[acd]|undecided|paid|new|organi[sz]er|host|not sure|absent)\b.{0,12}|\S+@\S+",
     re.IGNORECASE,
@@ -45,6 +46,11 @@ class PlayerLine:
     type: str = ""
     cp: str = ""
     rating: str = ""
+
+
+@dataclass(slots=True, kw_only=True)
+class LineWithObjective(PlayerLine):
+    objective: str = ""
 
 
 @dataclass(slots=True)
@@ -86,7 +92,14 @@ def _trimmed(text: str) -> str:
 class LineReader:
     """Reads lines that stand under no headings, and tells `findings` what it guessed or left."""
 
-    def __init__(self, types: Names, seated: Sequence[Seated], findings: list[Finding]) -> None:
+    def __init__(
+        self,
+        types: Names,
+        seated: Sequence[Seated],
+        findings: list[Finding],
+        keeps_objectives: bool = False,
+    ) -> None:
+        self.line = LineWithObjective if keeps_objectives else PlayerLine
         self.types, self.seated, self.findings = types, seated, findings
         self.objectives = Names(objective.name for objective in book().objectives)
         self.where = ""
@@ -98,7 +111,10 @@ class LineReader:
         self.note(Doubt.LEFT_OUT, f"{quoted(text)} is not read.")
 
     def typed(self, text: str) -> PlayerLine:
-        line = PlayerLine()
+        line = self.line()
+        for address in _ADDRESS.findall(text):
+            self.leave_out(address)
+        text = _ADDRESS.sub("\t", text)
         return self.sort(pieces_of(self._without_figures(text, line)), line)
 
     def _without_figures(self, text: str, line: PlayerLine) -> str:
@@ -127,7 +143,7 @@ class LineReader:
             pieces = pieces[1:]  # The place in the table.
         self._take_figures([piece.text for piece in pieces if _is_figure(piece)], line)
         words = [piece for piece in pieces if not _is_figure(piece)]
-        words = words[:1] + [piece for piece in words[1:] if not self._is_remark(piece.text)]
+        words = words[:1] + [piece for piece in words[1:] if not self._is_aside(piece.text, line)]
         if not words:
             return line
         line.player = words.pop(self._player_among(words)).text
@@ -161,10 +177,18 @@ class LineReader:
             text = f"With no headings, the figures are read as {text}."
             self.findings.append(Finding(Doubt.GUESSED, text))
 
-    def _is_remark(self, text: str) -> bool:
-        if self.objectives.exact(text) or self.objectives.exact(f"The {text}"):
+    def take_objective(self, text: str, line: PlayerLine) -> bool:
+        """False if the text names none."""
+        match = self.objectives.exact(text) or self.objectives.exact(f"The {text}")
+        if match and isinstance(line, LineWithObjective) and not line.objective:
+            line.objective = match.name
+        elif match:
             told = f"{quoted(text)} is an objective. Players pick theirs on their own page."
             self.note(Doubt.LEFT_OUT, told)
+        return bool(match)
+
+    def _is_aside(self, text: str, line: PlayerLine) -> bool:
+        if self.take_objective(text, line):
             return True
         if remark := _REMARK.fullmatch(text) and not re.search(r" [A-Z]", text):
             self.leave_out(text)

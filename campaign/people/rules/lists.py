@@ -36,11 +36,17 @@ _LAST_FIGURES = re.compile(r"(?<=[^\s\d,;|:-])(?: +\d{1,4}){1,9}$")
 
 
 def read_players(
-    data: bytes | str, within: Within = None, seated: Sequence[Seated] = ()
+    data: bytes | str,
+    within: Within = None,
+    seated: Sequence[Seated] = (),
+    objectives: bool = False,
 ) -> PlayerList:
-    """`seated` are those already in the campaign, who are known however they are spelt."""
+    """`seated` are those already in the campaign, who are known however they are spelt.
+
+    Without `objectives`, a line's objective is named as left out.
+    """
     found = PlayerList()
-    reader = LineReader(glossary.warband_types(within), seated, found.findings)
+    reader = LineReader(glossary.warband_types(within), seated, found.findings, objectives)
     for line in _in_workbook(data, reader) if zipped(data) else _in_text(text_of(data), reader):
         if len(found.lines) >= MOST_PLAYERS:
             raise Refusal(f"A list may have at most {MOST_PLAYERS} players.")

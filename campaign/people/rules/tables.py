@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from campaign.people.rules.lines import ARMY_POINTS, LineReader, PlayerLine
+from campaign.people.rules.lines import ARMY_POINTS, LineReader, LineWithObjective, PlayerLine
 from warbands.rules.importers.files import Row
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.headings import Headings, is_total, skipped
@@ -20,8 +20,9 @@ COLUMNS = vocabulary(
         "points": "points, pts, score, total, total points, league points, punkte",
         "rating": "rating, warband rating, current rating, wr, wertung",
         "place": "#, place, pos, position, rank, no, nr, platz",
+        "objective": "objective",
         # Only so that a row of them is known for headings.
-        "other": "played, games, won, wins, lost, losses, drawn, draws, notes, email, objective",
+        "other": "played, games, won, wins, lost, losses, drawn, draws, notes, email",
     }
 )
 _KEPT = ("player", "warband", "type", "cp", "rating")
@@ -87,14 +88,18 @@ def _chosen(headings: Headings, body: Sequence[Row], reader: LineReader) -> Head
         if scores[1:]:
             text = f"The column {quoted(headings.row.cells[scores[-1]])} is read as CP."
             reader.findings.append(Finding(Doubt.GUESSED, text))
-    chosen |= {meaning: places[meaning][0] for meaning in ("place", "surname") if meaning in places}
+    others = ["place", "surname"] + ["objective"] * (reader.line is LineWithObjective)
+    chosen |= {meaning: places[meaning][0] for meaning in others if meaning in places}
     return Headings(headings.row, {place: meaning for meaning, place in chosen.items()})
 
 
 def _under(headings: Headings, row: Row, reader: LineReader) -> PlayerLine:
     values = {meaning: tidy(cells[0]) for meaning, cells in headings.values(row).items()}
-    line = PlayerLine(**{k: v for k, v in values.items() if k in _KEPT and v.strip("-–—?")})
+    line = reader.line(**{k: v for k, v in values.items() if k in _KEPT and v.strip("-–—?")})
     line.player = re.sub(r"^\d{1,3}[.)] ", "", f"{line.player} {values.get('surname', '')}".strip())
+    objective = values.get("objective", "").strip("-–—?")
+    if objective and not reader.take_objective(objective, line):
+        reader.leave_out(objective)
     if not line.type and reader.types.exact(line.warband):
         line.warband, line.type = "", line.warband
     for name in ("warband", "player"):
