@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from campaign.core.rules.past_result import COUNTED
+from campaign.core.rules.past_result import COUNTED, PAID, PAID_ON_TOP
 from campaign.models import Battle, Seat
 from scenarios.rules.changes import Kind
 from warbands.models import Entry
@@ -36,6 +36,8 @@ def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
     ]
     if not entries:
         return
+    unimported = _of_an_import_undone(writer, entries)
+    entries = [entry for entry in entries if entry.undoes_id not in unimported]
     # Nobody needs telling that the battle which they have just fought has a result.
     results = {entry.act_id for entry in writer.ledger_writer.entries if entry.act.battle}
     confirmed = set(Battle.objects.filter(act__in=results).values_list("number", flat=True))
@@ -47,6 +49,14 @@ def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
     for number, seat in seats.items():
         seat.unseen = [*seat.unseen, *sorted(acts[number])][-MOST_KEPT:]
     Seat.objects.bulk_update(seats.values(), ["unseen"])
+
+
+def _of_an_import_undone(writer: CampaignWriter, entries: Collection[Entry]) -> set[int]:
+    """Past games came in untold, and go so. One that is only voided is still on the record."""
+    undone = [entry.undoes_id for entry in entries if entry.undoes_id]
+    past = Entry.objects.filter(pk__in=undone, rule__in=(PAID, PAID_ON_TOP, COUNTED))
+    kept = writer.campaign.battles.values("number")
+    return set(past.exclude(act__battle__in=kept).values_list("pk", flat=True))
 
 
 def _worth_telling(entry: Entry) -> bool:

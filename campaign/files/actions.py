@@ -106,7 +106,7 @@ def take_over(writer: CampaignWriter, placings: Sequence[Placing]) -> int:
             roster = writer.rosters[seat.warband.number]
             own = _brought_forward(roster, placing, counted)
             changes += own
-            if Feature.OBJECTIVES in writer.format.features:
+            if writer.rules.objectives:
                 changes += _objective_taken_up(applied(roster, own), placing.objective)
     if not changes:
         raise Refusal("The standings already are exactly these, so there is nothing to import.")

@@ -8,12 +8,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 class Fields(HTMLParser):
     def __init__(self):
         super().__init__()
-        self.values, self.area = {}, None
+        self.values, self.area, self.select = {}, None, None
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "textarea":
             self.area = given["name"]
+        elif tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and "selected" in given:
+            self.values[self.select] = given["value"]
         elif tag == "input" and ("checked" in given or given["type"] not in ("radio", "checkbox")):
             self.values[given["name"]] = given.get("value", "")
 

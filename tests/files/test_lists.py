@@ -58,7 +58,7 @@ def test_a_league_table_knows_a_seated_player_without_his_accent(club):
 
 
 def test_a_league_table_gives_a_first_objective_and_changes_none(new_club):
-    club = new_club(format="btb")
+    club = new_club(format="btb", objectives=True)
     url = club.url("import-players")
     for text in (
         "Dee: Sisters (Celestial Protectorate), 4 CP",

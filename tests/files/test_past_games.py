@@ -123,6 +123,12 @@ def test_a_league_table_has_counted_the_games(club, order, undone, left):
     assert cp(club) == left
 
 
+def test_undoing_the_import_leaves_the_players_nothing_to_read(club):
+    table = club.do(take_over, TABLE)
+    club.do(undo_act, club.do(import_past_games, GAMES))
+    assert club.state.seats[1].unseen == [table]
+
+
 def test_games_since_the_table_pay_on_top(club):
     club.do(take_over, TABLE)
     club.do(import_past_games, GAMES, Placement(on_top=True))

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from django.http import HttpResponse
 
-from campaign.core.format import Feature
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import onward, posted, submit
 from campaign.files.actions import seat_of, take_over
@@ -63,7 +62,7 @@ def players(request: CampaignRequest) -> HttpResponse:
             read_players,
             within=request.rules,
             seated=seated_in(request),
-            objectives=Feature.OBJECTIVES in request.format.features,
+            objectives=request.rules.objectives,
         )
         form, found = read_source(request, read)
         if found is None:
