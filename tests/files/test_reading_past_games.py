@@ -43,6 +43,8 @@ def told(game):
         "2nd round: Ashen Hand defeated the Gutter Kings playing Blockade",
         "Round 2: Anna won Blockade against Ben",
         "Round 2: Anna won against Ben at Blockade",
+        "Round 2: Anna vs Ben, Blockade, Ben conceded",
+        "Round 2: Ben routed vs Anna at Blockade",
         "Round 2, game 1: Ben and Anna played Blockade, won by Anna",
         "Round,Player 1,Player 2,Scenario,Winner\n2,Ben,Anna,Blockade,Anna",
         "Winner;Loser;Mission;Rd\nAnna;Ben;blockade;R2",
@@ -138,6 +140,7 @@ def test_a_date_that_reads_two_ways_is_asked_about_unless_another_settles_it(typ
     [
         ("Anna vs Ben at Blockade", "who won"),
         ("Anna, Ben, Win", "who won"),
+        ("Anna vs Ben - Ben choked", "who won"),
         ("Anna nearly beat Ben", "nearly"),
         ("Anna beat Ben, Ben won", "two different results"),
         ("Anna beat Anna", "two different players"),

@@ -6,6 +6,7 @@ import pytest
 from campaign.core.state import CampaignState
 from campaign.core.undo import undo_act
 from campaign.core.writer import acting
+from campaign.files.actions import Placing, take_over
 from campaign.files.archive.restoring import parse_archive, restore_archive
 from campaign.files.archive.writing import write_archive
 from campaign.models import Campaign, HouseScenario
@@ -83,6 +84,15 @@ def test_phones_keep_their_seats_and_no_link_grants_more_than_it_did(club):
     with acting(new.campaign, "Organiser") as writer:
         reissue_links(writer)
     assert phone.get(url(new)).status_code == 404
+
+
+def test_a_paper_warband_with_no_rating_may_keep_its_name_and_type(club):
+    club.do(take_over, [Placing(player="Player 1", warband="River Rats", type="Skaven")])
+    phone, new = club.player, start(club, veterans="on")
+    assert phone.send(url(new, "warbands/1/veterans/")).status_code == 302
+    now = state_of(new.campaign)
+    assert (now.warbands[1].name, now.warbands[1].type) == ("River Rats", "Skaven")
+    assert veterans_for(now, 1) is None
 
 
 def test_a_player_chooses_veterans_and_may_think_again(club):

@@ -46,7 +46,9 @@ def veterans_for(state: CampaignState, warband: int) -> Roster | None:
     kept = state.campaign.veterans.filter(warband=warband).first()
     if kept is None or fought_since(state, warband):
         return None
-    return replace(_ROSTER.validate_python(kept.roster), club=state.club)
+    veterans = replace(_ROSTER.validate_python(kept.roster), club=state.club)
+    carried = (veterans.paper, veterans.name, veterans.typed_rating) == (True, row.name, 0)
+    return None if carried and veterans.type == row.type else veterans
 
 
 def carry_over_veterans(writer: CampaignWriter, warband: int) -> None:

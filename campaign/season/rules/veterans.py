@@ -47,7 +47,7 @@ def _rested(member: Member, number: int) -> Member:
 
 
 def has_a_career(roster: Roster) -> bool:
-    return bool(roster.members or roster.typed_rating)
+    return bool(roster.members or roster.typed_rating or (roster.paper and roster.type))
 
 
 def carrying_over(blank: Roster, veterans: Roster) -> list[Change]:

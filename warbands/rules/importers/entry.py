@@ -95,7 +95,7 @@ class Entry:
         label = phrase.senses.get("label")
         if self._whole and phrase.text.lower() in ("the other", "the others", "the rest"):
             self.line = self._whole
-        elif label == "ditto" and self.draft.lines[1:]:
+        elif label == "ditto" and self.draft.lines[1:] and not self.line.equipment:
             self._append("equipment", self.draft.lines[-2].equipment)
         elif label in LISTS or label == "filler":
             self._label = label if label in LISTS else self._label

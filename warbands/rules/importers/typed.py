@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 
 from warbands.rules.importers.draft import LISTS, Draft, Line
 from warbands.rules.importers.entry import LARGEST_COUNT, Entry, unwrapped
@@ -127,9 +127,16 @@ class Gatherer(Particulars):
 
     def _read_shared(self, phrases: Phrases, lines: Sequence[Line]) -> None:
         self.entry, self._unread = None, [*self._unread, *([] if lines else phrases)]
-        for line in lines:
-            entry = Entry(line, self.lexicon, self.draft)
-            self._unread += entry.take(phrases[1:], "", self._passage, beside=False)
+        said = Line()
+        things = [phrase for phrase in phrases[1:] if phrase.held_in]
+        self._unread += [phrase for phrase in phrases[1:] if not phrase.held_in]
+        self._unread += Entry(said, self.lexicon, self.draft).take(
+            things, "", self._passage, beside=False
+        )
+        for line, field in product(lines, LISTS):
+            setattr(
+                line, field, ", ".join(filter(None, [getattr(line, field), getattr(said, field)]))
+            )
 
     def _read_labelled(self, label: str, phrases: Phrases, following: Passage | None) -> None:
         rest = phrases[1:]

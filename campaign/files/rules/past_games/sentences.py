@@ -56,6 +56,8 @@ class Sentence:
     def __init__(self, line: GameLine, tokens: list[Token], known: Vocabulary) -> None:
         self.line, self.known = line, known
         self.tokens = [_EDGE, *with_names_joined(tokens), _EDGE]
+        # Whoever is named again has won, unless words that we don't know say what he did.
+        self.described: set[str] = set()
         # A verb may have a cell of its own.
         for at in range(len(self.tokens) - 3, 1, -1):
             walled = self._part(at - 1) is self._part(at + 1) is Part.BREAK
@@ -141,6 +143,11 @@ class Sentence:
             line.scenario = self.tokens[named[0]].text
             spare.remove(named[0])
         line.unused += [self.tokens[at].text for at in spare]
+        self.described = {
+            self.tokens[at - 1].value
+            for at in spare
+            if any(token.value == self.tokens[at - 1].value for token in self.tokens[: at - 1])
+        }
         self.tokens = [
             replace(token, part=Part.FILLER) if at in spare else token
             for at, token in enumerate(self.tokens)
@@ -231,7 +238,8 @@ class Sentence:
         if losers and not marked:
             line.all_but(losers)
         named = Counter(token.value for token in self.tokens if token.part is Part.PLAYER)
-        if line.winners is None and (again := [name for name in named if named[name] > 1]):
+        again = [name for name in named if named[name] > 1]
+        if line.winners is None and again and self.described.isdisjoint(again):
             line.decide(again)
 
     def _take_figures(self, cp: list[int]) -> None:

@@ -55,14 +55,15 @@ _PHRASES = {
     "smashed, thrashed, destroyed, trounced, overcame, tabled, wiped out, saw off, over, >, "
     "won over, wins over, win over, victory over, triumphed over",
     Part.LOST_TO: "lost to, loses to, lose to, lost against, lost vs, loses against, fell to, "
-    "conceded to, loss to, <, "
+    "conceded to, loss to, routed vs, routed against, <, "
     + ", ".join(f"{how}{verb} by" for verb in _BEATEN.split() for how in ("", "was ", "were ")),
     Part.AGAINST: "v, vs, versus, against, x, played, plays, fought, met, faced, attacked",
     Part.DRAW: "draw, drew, drawn, draws, tie, tied, stalemate, no winner, nobody won, drew with, "
     "draws with, tied with, draw with, draw between, ended in a draw, =",
     Part.WON: "won, wins, win, w, victory, victorious, 🏆",
     Part.WINNER_IS: "winner, winners, victor, won by, win for, win to, victory for, victory to",
-    Part.LOST: "lost, loses, loss, l, loser",
+    Part.LOST: "lost, loses, loss, l, loser, conceded, concedes, surrendered, forfeited, "
+    "forfeits, bottled, bottled out, fled, withdrew, gave up",
     Part.AT: "at, in, on, playing, scenario, mission, @",
     Part.AND: "and, &, +, /",
     Part.CP: "cp, cps, pt, pts, point, points, campaign points",
