@@ -13,7 +13,6 @@ from campaign.core.writer import CampaignWriter
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.roster import Roster
 from warbands.models import Entry
-from warbands.rules.ledger_math import UNDO
 
 TABLE = "import/league-table"
 # In a table's entry: the CP of past games that the warband had as the figure was given.
@@ -72,9 +71,18 @@ class Counted:
 def count_once(writer: CampaignWriter) -> None:
     """After a table or a past game has been corrected, voided or undone."""
     ledger = writer.ledger_writer
-    touched = {e.warband for e in ledger.entries if e.kind in _KINDS and e.rule in (PAID, UNDO)}
+    touched = {e.warband for e in ledger.entries if e.kind in _KINDS and _moves_the_count(e)}
     if touched and (due := Counted(writer).due(sorted(touched))):
         ledger.post("CP of past games are counted once", due, undoable=False)
+
+
+def _moves_the_count(entry: Entry) -> bool:
+    """Counting reads the whole ledger, which the undo of anything else must not pay for."""
+    if entry.undoes is None:
+        return entry.rule == PAID
+    while entry.undoes:
+        entry = entry.undoes
+    return entry.rule in (PAID, COUNTED, TABLE)
 
 
 def counted_already(

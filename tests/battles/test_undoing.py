@@ -3,10 +3,12 @@
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from campaign.battles.actions.corrections import preview_correction, void_battle
 from campaign.battles.actions.results import report_result
-from campaign.core.undo import undo_act
+from campaign.core.preview import preview
+from campaign.core.undo import preview_undo, undo_act
 from campaign.files.actions import Placing, take_over
 from campaign.files.past_games import import_past_games
 from campaign.files.rules.past_games.reading import PastGame
@@ -21,6 +23,7 @@ from tests.battles.mending import (
     run_of,
     take_back,
 )
+from warbands.models import Act
 
 
 def test_the_api_never_changes_an_entry_that_it_has_given(club):
@@ -37,8 +40,8 @@ def test_the_api_never_changes_an_entry_that_it_has_given(club):
     assert all(entry["undoes"] for entry in ledger() if entry["rule"] == "undo")
 
 
-def net(preview):
-    return {number: [gain.what for gain in gains] for number, gains in preview.net.items()}
+def net(seen):
+    return {number: [gain.what for gain in gains] for number, gains in seen.net.items()}
 
 
 def undo_preview(club, act):
@@ -140,3 +143,35 @@ def test_a_step_that_is_being_mended_keeps_its_dice_through_a_correction(club):
         ("3 3", True),
         ("3 3", False),
     ]
+
+
+def database_steps(work):
+    steps = []
+    connection.connection.set_progress_handler(lambda: steps.append(1), 10)
+    try:
+        work()
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    return len(steps)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's instructions.")
+def test_previewing_a_void_or_its_undo_reads_no_more_in_a_long_campaign(new_club):
+    costs = []
+    for earlier in (0, 2000):
+        club = new_club()
+        ledger = club.state.campaign.ledger
+        lines = (Act(ledger=ledger, number=ledger.last_act + 1 + n) for n in range(earlier))
+        Act.objects.bulk_create(lines)
+        ledger.last_act += earlier
+        ledger.save()
+        club.post(*[Change(warband=1, kind=Kind.NOTE, rule="test")] * earlier)
+        battle = club.battle()
+        club.settle(battle)
+        void = partial(void_battle, number=battle)
+        costs.append(database_steps(partial(preview, club.state, void)))
+        club.do(void)
+        act = ledger.acts.get(number=last_correction(club))
+        costs.append(database_steps(partial(preview_undo, club.state, act)))
+    assert costs[2] < 1.5 * costs[0]
+    assert costs[3] < 1.5 * costs[1]

@@ -87,9 +87,9 @@ def _roll_back(writer: CampaignWriter, battle: Battle, correction: Correction) -
             _check_still_playing(writer, battle)
     # After a void, the battle may have been prepared for again.
     again = _of_battle(battle).filter(number__gt=correction.act.number, undoable=True)
-    ours = Q(number__in=correction.acts) | Q(pk__in=again if correction.is_void else ())
-    acts = list(all_acts.filter(ours).order_by("number"))
-    posted = all_acts.filter(pk__in=[act.pk for act in acts], undoable=True, undone_by=None)
+    ours = [*correction.acts, *(act.number for act in (again if correction.is_void else ()))]
+    acts = list(all_acts.filter(number__in=ours).order_by("number"))
+    posted = Act.objects.filter(pk__in=[act.pk for act in acts], undoable=True, undone_by=None)
     entries = Entry.objects.filter(act__in=acts, undone_by=None)
     amended = {entry.source_id for entry in entries.standing().exclude(amends=None)}
     dealings = _dealings(correction, acts, amended)

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from django.db.models import Exists, OuterRef
+
 from campaign.core.writer import CampaignWriter
 from campaign.models import Run
 from scenarios.rules.changes import Change, Kind
@@ -21,15 +23,17 @@ def keep_later_visits(writer: CampaignWriter) -> None:
     for warband in sorted({entry.warband for entry in (*undone, *added)}):
         own = [entry for entry in (*undone, *added) if entry.warband == warband]
         visit = min((entry.amends or entry.act for entry in own), key=lambda act: act.number)
-        since = writer.campaign.runs.filter(
-            warband=warband, stage="market", state=Run.State.DONE, act__number__gt=visit.number
+        visits = Run.objects.filter(warband=warband, stage="market", state=Run.State.DONE)
+        # From the acts, so that only those since are read.
+        since = writer.campaign.ledger.acts.filter(
+            Exists(visits.filter(act=OuterRef("pk"))), number__gt=visit.number
         )
-        if (later := since.order_by("act__number").first()) and later.act:
+        if later := since.order_by("number").first():
             writer.ledger_writer.post(
                 "The latest visit to the trading post stands",
                 _netted(own, added),
                 battle=visit.battle,
-                needs=[later.act],
+                needs=[later],
             )
 
 
