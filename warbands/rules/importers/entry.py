@@ -12,6 +12,7 @@ from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.glossary import habits
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.phrases import Passage, Phrase
+from warbands.rules.importers.words import key
 
 # In words. Anything longer is a remark, not a thing.
 LONGEST_PHRASE = 4
@@ -97,6 +98,8 @@ class Entry:
             self.line = self._whole
         elif label == "ditto" and self.draft.lines[1:] and not self.line.equipment:
             self._append("equipment", self.draft.lines[-2].equipment)
+        elif self._counts_his_people(phrase):
+            self.line.count = str(phrase.count)
         elif label in LISTS or label == "filler":
             self._label = label if label in LISTS else self._label
         elif "kind" in phrase.senses:
@@ -117,6 +120,11 @@ class Entry:
         else:
             return self._repeats_type(phrase)
         return True
+
+    def _counts_his_people(self, phrase: Phrase) -> bool:
+        """“Boyz: 4 orcs”."""
+        people = self.lexicon.senses(key(phrase.text)).get("band") == self.lexicon.band
+        return bool(people and phrase.count and self._fresh and not self.line.count)
 
     def _bears(self, phrase: Phrase) -> bool:
         """Some other type's special rule is just a word."""
@@ -171,7 +179,8 @@ class Entry:
         if following and "with" in following.after and self._split_off(number):
             return True
         if not fresh:
-            return self._priced or number >= LEAST_PRICE or "(" not in phrase.after
+            price = self._priced or number >= LEAST_PRICE or "(" not in phrase.after
+            return price and phrase.kind == "number"
         single = known is not None and known.kind != "henchman"
         most = (
             min(known.most or LARGEST_COUNT, LARGEST_COUNT) if known and single else LARGEST_COUNT
@@ -268,6 +277,6 @@ def _is_name(phrase: Phrase) -> bool:
 def _is_custom(phrase: Phrase, label: str, following: Phrase | None) -> bool:
     gear = any("equipment" in part.senses for part in phrase.parts)
     remark = (phrase.bracketed and not (label or gear)) or (following and ":" in following.after)
-    remark = remark or re.match(r"(?i)(no|without|sold|lost|needs?|wants?|buy|maybe) ", phrase.text)
+    lacked = re.match(r"(?i)(no|without|sold|lost|needs?|wants?|buy|maybe) ", phrase.text)
     odd = phrase.unknown or (label and "rule" in phrase.senses)
-    return bool(odd) and phrase.size <= LONGEST_PHRASE and not remark
+    return bool(odd) and phrase.size <= LONGEST_PHRASE and not (remark or lacked)

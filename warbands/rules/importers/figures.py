@@ -25,14 +25,14 @@ _TOTALS = {
     "banked, saved, spare, money, cash, funds, purse, coins, war chest",
     "shards": "wyrdstone, wyrdstones, shards, shard, wyrdstone shards, wyrdstone shard, warpstone",
     "rating": "rating, warband rating, total rating",
-    "models": "models, members, total models, model count, warband size, count, qty, number, size",
+    "models": "models, members, total models, model count, warband size, count, qty, number, size, "
+    "number in group, group size, number of models, quantity",
     "xp": "total experience, total xp, total exp",
     "cost": "total cost, cost, warband cost, total, grand total, spent, total spent, gold spent",
 }
 TOTALS = vocabulary(_TOTALS)
-HIS = {
-    key(word) for word in ("rating", "models", "count", "qty", "number", "size", "cost", "total")
-}
+GROUP_SIZES = set(map(key, ("count", "qty", "quantity", "number", "number in group", "group size")))
+HIS = GROUP_SIZES | set(map(key, ("rating", "models", "number of models", "size", "cost", "total")))
 
 
 def _any_of(*ways: str) -> str:

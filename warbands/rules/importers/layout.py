@@ -13,6 +13,7 @@ from warbands.rules.importers.words import key
 
 LONGEST_TITLE = 8
 _PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
+_PLANNING = re.compile(r"\b(?:want|plan|planning|hope|might|may|should|thinking|saving|going to)\b")
 Phrases = Sequence[Phrase]
 
 
@@ -223,6 +224,12 @@ def is_chatter(text: str, longest: int = LONGEST_PHRASE) -> bool:
     words = text.split()
     lower = sum(word.islower() and word not in _PARTICLES for word in words)
     return lower >= longest or bool({"list", "roster", "warband"} & {w.lower() for w in words})
+
+
+def is_a_plan(phrases: Phrases) -> bool:
+    """“Next I want to hire 2 Marksmen” hires nobody."""
+    first = phrases[0]
+    return first.unknown and first.size > 1 and bool(_PLANNING.search(first.text))
 
 
 def is_aside(phrase: Phrase, alone: bool) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from warbands.rules.importers.draft import Draft, Piece, listed
 from warbands.rules.importers.entry import LONGEST_PHRASE
-from warbands.rules.importers.figures import HIS, TOTALS, amount, label_of
+from warbands.rules.importers.figures import GROUP_SIZES, HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
     LayoutReader,
@@ -63,10 +63,11 @@ class Particulars(LayoutReader):
 
     def _attach(self, phrases: Phrases, label: str, *, beside: bool) -> None:
         assert self.entry
-        entry, own = self.entry, []
+        entry, own = self.entry, list[Phrase]()
         for place, phrase in enumerate(phrases):
             written = label_of(phrase.text) if phrase.kind == "total" else ""
             his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
+            his = his or (written in GROUP_SIZES and not entry.line.count)
             his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
             if phrase.senses.get("label") == "remark":
                 self._unread += phrases[place:]

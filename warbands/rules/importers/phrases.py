@@ -28,12 +28,24 @@ _TAGS = re.compile(
 _PRINTED_LABEL = re.compile(r"\b(NAME|TYPE|EQUIPMENT|SKILLS|^Name|^Type) (?=\w)(?![A-Z]+\b)")
 _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in FIGURES.items())
-    + r"|(?P<word>w/|[^\W_]+(?:['’][^\W_]+)*|&)"
+    + r"|(?P<word>w/|(?-i:w)\.(?= )|[^\W_]+(?:['’][^\W_]+)*|&)"
     + r"|(?P<mark>[,;:|()\[\]{}+=/–—!?•·~]|(?<!\w)-|-(?!\w)|\.(?=\.|$)|(?<=[\w)]{4})\.(?= ))",
     re.I,
 )
 _JOINS = {
-    *("and", "&", "plus", "with", "w/", "armed", "equipped", "wielding", "wearing", "carrying"),
+    *(
+        "and",
+        "&",
+        "plus",
+        "with",
+        "w/",
+        "w.",
+        "armed",
+        "equipped",
+        "wielding",
+        "wearing",
+        "carrying",
+    ),
     *("carry", "carries", "has", "have", "wears", "und", "mit", "by", "took"),
 }
 _FILLERS = {
@@ -123,7 +135,10 @@ def _phrases(text: str, lexicon: Lexicon) -> Iterator[Phrase]:
         last = run[-1] if run and token.kind == "total" and token.text[0].isalpha() else None
         if last and last.kind == "words" and not last.senses.keys() - {"label"}:
             token = replace(token, kind="total" if last.text.lower() in _FILLERS else "words")
-        if token.kind in ("words", "number", "times") and not joins:
+        # In “Zealots (20) x3 bow”, the 3 are not bows.
+        trails = token.kind == "times" and token.text[0] in "x×" and not run and ")" in after[-1:]
+        token = replace(token, count=_count(token)) if trails else token
+        if token.kind in ("words", "number", "times") and not (joins or trails):
             run.append(token)
             continue
         for phrase in _of_run(run, text, lexicon):
@@ -131,7 +146,7 @@ def _phrases(text: str, lexicon: Lexicon) -> Iterator[Phrase]:
             after = ""
         run = []
         if joins or token.kind == "mark":
-            after = (after + token.text.lower())[-24:]
+            after = (after + re.sub(r"^w[/.]", "with", token.text.lower()))[-24:]
             depth = max(depth + (token.text == "(") - (token.text == ")"), 0)
         else:
             yield replace(token, after=after, bracketed=depth > 0)

@@ -13,6 +13,7 @@ from warbands.rules.importers.files import Row, Worksheet
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.headings import is_total
 from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.numbering import with_numbering_marked
 from warbands.rules.importers.phrases import Passage, passage_of
 from warbands.rules.importers.separators import refuse_lengthy
 from warbands.rules.importers.sideways import upright
@@ -122,7 +123,8 @@ class _SheetReader:
 
     def read(self, number: int, sheet: Worksheet) -> None:
         self.gatherer.open_section(kind_of(sheet.name))
-        for table in tables_of(list(upright(sheet.rows, self.scan)), self.scan):
+        rows = with_numbering_marked(list(upright(sheet.rows, self.scan)), self.scan, self.lexicon)
+        for table in tables_of(rows, self.scan):
             self._read_headings(table, f"{number}-{table.head.number}")
             for row, following in zip(table.rows, [*table.rows[1:], None], strict=False):
                 self.gatherer.where = _where(row)

@@ -11,6 +11,7 @@ from warbands.rules.importers.layout import (
     LONGEST_TITLE,
     Phrases,
     clauses_of,
+    is_a_plan,
     is_aside,
     is_band,
     is_chatter,
@@ -112,7 +113,9 @@ class Gatherer(Particulars):
     def _read_unlabelled(self, phrases: Phrases, following: Passage | None) -> None:
         phrases = self._with_short_type(phrases)
         lines = spoken_of(phrases, self._passage, self.draft.lines, self.lexicon)
-        if lines is not None:
+        if is_a_plan(phrases):
+            self.entry, self._unread = None, [*self._unread, *phrases]
+        elif lines is not None:
             self._read_shared(phrases, lines)
         elif self._is_only_called_so(phrases, following):
             self._name_the_next(phrases)

@@ -31,6 +31,12 @@ CASES = {
     "For henchmen I took three Warriors with clubs.": PLAIN,
     "Captain, sword\nChampion, axe\nWarriors, club\n- Warrior 1\n- Warrior 2\n- Warrior 3": PLAIN,
     "Captain, sword\nChampion, axe\n3 Warriors, club\nExperience:\nCaptain 20\nWarriors 0": PLAIN,
+    "1 Captain, sword\n2 Champion, axe\n3 Warriors x3, club": PLAIN,
+    "Captain w. sword\nChampion (35) x1 axe\nWarriors (25) x3 club": PLAIN,
+    "Captain, sword\nChampion, axe\nWarriors\n  Number in group: 3\n  Club": PLAIN,
+    "Captain, sword\nChampion, axe\n3 Warriors, club\nNext I want to hire 2 Marksmen": PLAIN,
+    "1 Vampire\n2 Ghouls\n3 Zombies": "1 Vampire 20; 2 Ghoul 0; 3 Zombie 0",
+    "3 Zealots, 1 w/ bow": "2 Zealot 0; 1 Zealot 0 Bow",
     "Captain\nChampion\n2 Warriors\nAll heroes have helmets\nAll henchmen carry bows": (
         "1 Captain 20 Helmet; 1 Champion 8 Helmet; 2 Warrior 0 Bow"
     ),
