@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from campaign.files.rules.past_games.reading import Story
-from campaign.files.rules.past_games.tokens import Vocabulary
+from campaign.files.rules.past_games.tokens import KnownNames
 from scenarios.rules.refusal import Refusal
 from warbands.rules.importers.findings import Doubt
 
@@ -15,7 +15,7 @@ SCENARIOS = ["Blockade", "Wyrdstone Hunt", "Defend the Find", "The Wizard's Towe
 
 
 def story(text, players=PLAYERS):
-    return Story(text, Vocabulary(players, SCENARIOS, ["Skaven", "Undead"]))
+    return Story(text, KnownNames(players, SCENARIOS, ["Skaven", "Undead"]))
 
 
 def read(text, **options):

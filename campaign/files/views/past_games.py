@@ -25,7 +25,7 @@ from campaign.files.past_games import (
 )
 from campaign.files.rules.past_games.dates import Order
 from campaign.files.rules.past_games.reading import PastGame, Story, as_text
-from campaign.files.rules.past_games.tokens import Vocabulary
+from campaign.files.rules.past_games.tokens import KnownNames
 from campaign.files.views.imports import read_source
 from campaign.models import Battle
 from campaign.models.seats import MOST_SEATS
@@ -61,7 +61,7 @@ class GamesPreview:
     def __init__(self, request: CampaignRequest, text: str, sent: QueryDict | None) -> None:
         self.request, self.text, self.sent = request, text, sent or QueryDict()
         self.seats = {seat.player: seat.warband for seat in request.seats.values()}
-        known = Vocabulary(
+        known = KnownNames(
             {player: (warband.name, warband.type) for player, warband in self.seats.items()},
             (scenario.name for scenario in scenarios_of(request).values()),
             (

@@ -60,27 +60,29 @@ class PlayerList:
 
 
 @dataclass(frozen=True, slots=True)
-class Piece:
+class LinePiece:
     text: str
     bracketed: bool = False
     # Only a comma parts it from the piece before, on a line that dashes or brackets lay out.
     runs_on: bool = False
 
 
-def pieces_of(text: str) -> list[Piece]:
-    pieces: list[Piece] = []
+def pieces_of(text: str) -> list[LinePiece]:
+    pieces: list[LinePiece] = []
     start, after_comma, commas_part = 0, False, None
     for found in _PIECES.finditer(text):
         if found.lastgroup == "quoted":
             continue
-        pieces.append(Piece(text[start : found.start()], runs_on=after_comma))
+        pieces.append(LinePiece(text[start : found.start()], runs_on=after_comma))
         if found.lastgroup == "aside":
-            pieces += [Piece(part, bracketed=True) for part in re.split("[,;\t]", found["aside"])]
+            pieces += [
+                LinePiece(part, bracketed=True) for part in re.split("[,;\t]", found["aside"])
+            ]
         if commas_part is None:
             commas_part = found.lastgroup == "comma"
         start, after_comma = found.end(), found.lastgroup == "comma" and not commas_part
-    pieces.append(Piece(text[start:], runs_on=after_comma))
-    trimmed = (Piece(_trimmed(piece.text), piece.bracketed, piece.runs_on) for piece in pieces)
+    pieces.append(LinePiece(text[start:], runs_on=after_comma))
+    trimmed = (LinePiece(_trimmed(piece.text), piece.bracketed, piece.runs_on) for piece in pieces)
     return [piece for piece in trimmed if piece.text.strip("-–—?.,:/= ")]
 
 
@@ -138,7 +140,7 @@ class LineReader:
                 self.leave_out(figure[0])
         return text
 
-    def sort(self, pieces: list[Piece], line: PlayerLine) -> PlayerLine:
+    def sort(self, pieces: list[LinePiece], line: PlayerLine) -> PlayerLine:
         if pieces[1:] and whole_number(pieces[0].text) is not None:
             pieces = pieces[1:]  # The place in the table.
         self._take_figures([piece.text for piece in pieces if _is_figure(piece)], line)
@@ -194,7 +196,7 @@ class LineReader:
             self.leave_out(text)
         return bool(remark)
 
-    def _player_among(self, words: list[Piece]) -> int:
+    def _player_among(self, words: list[LinePiece]) -> int:
         """The first piece, unless that is plainly the warband."""
         for place, piece in enumerate(words[:3]):
             if (meant := player_meant(piece.text, self.seated)) and meant.sure:
@@ -212,7 +214,7 @@ class LineReader:
     def type(self, text: str) -> Match | None:
         return self.types.meant(text) if len(key(text)) > 3 else self.types.exact(text)
 
-    def _take_type(self, words: list[Piece], line: PlayerLine) -> None:
+    def _take_type(self, words: list[LinePiece], line: PlayerLine) -> None:
         if words[1:] and (whole := self.types.exact(" of ".join(p.text for p in words))):
             line.type = whole.name  # “Skaven, Clan Pestilens”
             words.clear()
@@ -233,19 +235,19 @@ class LineReader:
                 return
 
 
-def _is_figure(piece: Piece) -> bool:
+def _is_figure(piece: LinePiece) -> bool:
     return whole_number(piece.text) is not None or bool(re.fullmatch(r"\d+\.\d+", piece.text))
 
 
-def _run_together(words: list[Piece]) -> list[Piece]:
+def _run_together(words: list[LinePiece]) -> list[LinePiece]:
     """“Blood, Sweat and Tears” is one name."""
-    joined: list[Piece] = []
+    joined: list[LinePiece] = []
     for piece in words:
         if (
             joined
             and (piece.runs_on or piece.bracketed)
             and joined[-1].bracketed == piece.bracketed
         ):
-            piece = Piece(f"{joined.pop().text}, {piece.text}", piece.bracketed)
+            piece = LinePiece(f"{joined.pop().text}, {piece.text}", piece.bracketed)
         joined.append(piece)
     return joined

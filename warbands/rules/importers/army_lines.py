@@ -50,7 +50,7 @@ class Tie(IntEnum):
 
 
 @dataclass(slots=True)
-class Entry:
+class WrittenEntry:
     written: str
     tie: Tie
     # Figures that could be counts, and those that could be prices.
@@ -65,12 +65,12 @@ class Entry:
             (self.large if priced else self.small).append(int(figure[1]))
 
 
-def entries_of(line: str, tie: Tie) -> list[Entry]:
+def entries_of(line: str, tie: Tie) -> list[WrittenEntry]:
     line = _IN_WORDS.sub(lambda word: str(_WORDS.index(word[0].lower()) + 1), line)
     line = re.sub(r"(?<=\d)[x×*](?=\w)|[×*@]|(?<=[a-z]{3})x(?=\d)", " ", line)
     line = re.sub(r"(?<=\d)(?=[A-Z][a-z]{3})(?!Point)", " ", line)
     parts = _JOINS.split(line)
-    entries: list[Entry] = []
+    entries: list[WrittenEntry] = []
     waiting: list[re.Match[str]] = []
     bracketed = counted = False
     for place, part in enumerate(parts):
@@ -91,7 +91,7 @@ def entries_of(line: str, tie: Tie) -> list[Entry]:
                 waiting += figures[0]
         leading = bool(figures[0])
         for at, name in enumerate(names):
-            entry = Entry(name, tie if at == 0 else Tie.NONE, led=leading or bool(waiting))
+            entry = WrittenEntry(name, tie if at == 0 else Tie.NONE, led=leading or bool(waiting))
             after = figures[at + 1]
             if leading and names[at + 1 :]:  # “2 Spearmen 120 3 Archers”
                 figures[at + 1], after = after[-1:], after[:-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from scenarios.rules.refusal import Refusal
-from warbands.rules.importers.army_lines import Entry, Tie
+from warbands.rules.importers.army_lines import Tie, WrittenEntry
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.words import Match, Names, stems
 from warbands.rules.warmaster.army import LONGEST_NAME, MOST_UNITS, Unit, cost
@@ -53,16 +53,16 @@ class Recruiter:
         # How well the list suits this army: its entries, the certain ones counted twice.
         self.fit = 0
         self._prices: list[_Price] = []
-        self._unclaimed: list[tuple[str, Match, Entry]] = []
+        self._unclaimed: list[tuple[str, Match, WrittenEntry]] = []
         self._labels: dict[str, int] = {}
 
     def note(self, doubt: Doubt, text: str) -> None:
         self.findings.append(Finding(doubt, text, self.where))
 
-    def knows(self, entry: Entry) -> bool:
+    def knows(self, entry: WrittenEntry) -> bool:
         return bool(self._troop(entry.written) or self._troop(entry.written.split()[0]))
 
-    def read(self, entries: list[Entry]) -> None:
+    def read(self, entries: list[WrittenEntry]) -> None:
         for whole in entries:
             written = _IN_RESERVE.sub("", _NAMED.sub("", whole.written)).strip()
             for entry in self._apart(replace(whole, written=written)):
@@ -77,7 +77,7 @@ class Recruiter:
             if _IN_RESERVE.search(whole.written):
                 self._change(self.last, reserve=True)
 
-    def _apart(self, entry: Entry) -> Iterator[Entry]:
+    def _apart(self, entry: WrittenEntry) -> Iterator[WrittenEntry]:
         """“General Tyrion” and “Wizard Ring of Magic” are each two things."""
         words = entry.written.split()
         if words[1:] and len(words) <= _MOST_WORDS and not self._names_anything(entry.written):
@@ -86,7 +86,7 @@ class Recruiter:
                 troop = self._troop(first)
                 if troop and (self.faction.troops[troop.name].character or self.kit.spelt(rest)):
                     yield replace(entry, written=first, large=[])
-                    yield Entry(rest, Tie.BY_LAYOUT, large=entry.large)
+                    yield WrittenEntry(rest, Tie.BY_LAYOUT, large=entry.large)
                     return
         if words:
             yield entry
@@ -94,7 +94,7 @@ class Recruiter:
     def _names_anything(self, written: str) -> bool:
         return bool(self._troop(written) or self.kit.meant(written))
 
-    def _read(self, entry: Entry, alone: bool) -> None:
+    def _read(self, entry: WrittenEntry, alone: bool) -> None:
         troop, kit = self._troop(entry.written), self.kit.meant(entry.written)
         if kit and (not troop or self._is_mount(kit.name, entry)):
             self._equip(kit, entry)
@@ -114,7 +114,7 @@ class Recruiter:
         words = " ".join(word for word in stems(written) if word not in ours)
         return self.troops.meant(written) or (self.troops.meant(words) if words else None)
 
-    def _is_mount(self, name: str, entry: Entry) -> bool:
+    def _is_mount(self, name: str, entry: WrittenEntry) -> bool:
         """Tells the mount “Chariot” from the unit “Chariots”."""
         if not any(self._takes(place, name) for place in self.last):
             return False
@@ -125,7 +125,7 @@ class Recruiter:
             return True
         return bool(entry.tie) and not (self._plural(entry) and len(self.last) == 1)
 
-    def _plural(self, entry: Entry) -> bool:
+    def _plural(self, entry: WrittenEntry) -> bool:
         return entry.written.casefold().endswith("s")
 
     def _takes(self, place: int, name: str) -> bool:
@@ -136,7 +136,7 @@ class Recruiter:
         slot = self._slot(name)
         return [at for at in places if self._takes(at, name) and not getattr(self.units[at], slot)]
 
-    def _add(self, troop: Match, entry: Entry, alone: bool) -> None:
+    def _add(self, troop: Match, entry: WrittenEntry, alone: bool) -> None:
         each = self.faction.troops[troop.name].points
         count, prices = self._count(troop.name, entry, alone)
         if len(self.units) + count > MOST_UNITS:
@@ -151,7 +151,7 @@ class Recruiter:
             _Price(self.where, troop.name, n, self.last, {each}, count) for n in prices
         ]
 
-    def _count(self, name: str, entry: Entry, alone: bool) -> tuple[int, list[int]]:
+    def _count(self, name: str, entry: WrittenEntry, alone: bool) -> tuple[int, list[int]]:
         """How many units the entry is, and the prices that it states."""
         each, label = self.faction.troops[name].points, self._labels.pop(name, 0)
         if entry.small == [label + 1] and not entry.led:
@@ -175,7 +175,7 @@ class Recruiter:
         for figure in figures:
             self.note(Doubt.LEFT_OUT, f"The {figure} beside {quoted(written)} is not read.")
 
-    def _equip(self, kit: Match, entry: Entry, anywhere: bool = False) -> None:
+    def _equip(self, kit: Match, entry: WrittenEntry, anywhere: bool = False) -> None:
         slot = self._slot(kit.name)
         free = [place for place in self.last if not getattr(self.units[place], slot)]
         if slot != "item" and entry.tie != Tie.BY_WORDS and not self._free(kit.name, self.last):

@@ -50,7 +50,7 @@ class ChartSection:
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class RulesChart:
     name: str
     summary: str
     parts: tuple[ChartSection, ...]
@@ -62,7 +62,7 @@ class _Source:
     rules: Ruleset
 
 
-def charts(rules: Ruleset) -> Mapping[str, Chart]:
+def charts(rules: Ruleset) -> Mapping[str, RulesChart]:
     return {
         "serious-injuries": _injuries(rules),
         "advances": _advances(rules),
@@ -71,12 +71,12 @@ def charts(rules: Ruleset) -> Mapping[str, Chart]:
     }
 
 
-def _injuries(rules: Ruleset) -> Chart:
+def _injuries(rules: Ruleset) -> RulesChart:
     chart = injury_chart()
     source = _Source(chart.tables, rules)
     hero = chart.tables["hero"]
     rows = tuple(chart.hero_row(row.spans()[0].start, rules.setting) for row in hero.rows)
-    return Chart(
+    return RulesChart(
         "Serious injuries",
         "What becomes of a warrior who was out of action: the injury chart.",
         (
@@ -86,7 +86,7 @@ def _injuries(rules: Ruleset) -> Chart:
     )
 
 
-def _advances(rules: Ruleset) -> Chart:
+def _advances(rules: Ruleset) -> RulesChart:
     chart = advance_chart()
     source = _Source(chart.tables, rules)
     due = "An advance is due at {} XP."
@@ -96,7 +96,7 @@ def _advances(rules: Ruleset) -> Chart:
     ]
     bonus = enumerate([*gaps, f"{chart.underdog[-1]}+"], start=1)
     grid = (("Rating below the enemy's", "Bonus"), *((gap, f"+{xp} XP") for xp, gap in bonus))
-    return Chart(
+    return RulesChart(
         "Advances",
         "When experience earns an advance, what it gives, and the underdog's bonus.",
         (
@@ -107,7 +107,7 @@ def _advances(rules: Ruleset) -> Chart:
     )
 
 
-def _exploration(rules: Ruleset) -> Chart:
+def _exploration(rules: Ruleset) -> RulesChart:
     chart = exploration_chart(rules.setting)
     source = _Source({**injury_chart().tables, **chart.tables}, rules)
     totals: dict[int, list[int]] = {}
@@ -125,17 +125,17 @@ def _exploration(rules: Ruleset) -> Chart:
     if "artefacts" in chart.tables:
         parts.append(_part(chart.tables["artefacts"], source))
     summary = "The wyrdstone that the dice find, and where doubles, triples and better lead."
-    return Chart("Exploration", summary, tuple(parts))
+    return RulesChart("Exploration", summary, tuple(parts))
 
 
-def _income() -> Chart:
+def _income() -> RulesChart:
     prices = income_chart().prices
     heads = ("Shards", *map(column_words, range(len(prices[0]))))
     rows: list[tuple[str | int, ...]] = [
         (f"{n}{'+' * (n == len(prices))}", *row) for n, row in enumerate(prices, start=1)
     ]
     text = "The gold for the whole sale. Hired swords are not counted."
-    return Chart(
+    return RulesChart(
         "Income",
         "The gold for selling wyrdstone shards or treasure, by the size of the warband.",
         (ChartSection("By the number of warriors", "", text=text, grid=(heads, *rows)),),

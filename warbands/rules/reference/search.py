@@ -13,7 +13,7 @@ from scenarios.rules.scenario import Scenario
 from warbands.rules import catalogue
 from warbands.rules.entries import SpecialRule
 from warbands.rules.entries.special_rules import shared_rules
-from warbands.rules.reference.charts import Chart, ChartRow, charts
+from warbands.rules.reference.charts import ChartRow, RulesChart, charts
 from warbands.rules.reference.explanations import Explanation, of_entry, of_rule, of_type
 from warbands.rules.ruleset import Ruleset
 
@@ -59,7 +59,7 @@ def topics(rules: Ruleset, scenarios: Iterable[Scenario] = ()) -> Iterator[Topic
     yield from _results(every_chart)
 
 
-def _results(every_chart: Mapping[str, Chart]) -> Iterator[Topic]:
+def _results(every_chart: Mapping[str, RulesChart]) -> Iterator[Topic]:
     for slug, chart in every_chart.items():
         for part in chart.parts:
             for result in part.results:

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from campaign.files.rules.past_games.dates import date_in_cell, take_date
 from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.sentences import Sentence, take_round
-from campaign.files.rules.past_games.tokens import Part, Vocabulary
+from campaign.files.rules.past_games.tokens import KnownNames, TokenKind
 from warbands.rules.importers.words import key, tidy, vocabulary, whole_number
 
 _SIDES = "player, warband, side, team, name, p, opponent, army"
@@ -68,7 +68,7 @@ def _column(heading: str) -> GamesColumn:
 
 
 def read_row(
-    number: int, cells: Sequence[str], columns: Sequence[GamesColumn], known: Vocabulary
+    number: int, cells: Sequence[str], columns: Sequence[GamesColumn], known: KnownNames
 ) -> GameLine:
     line = GameLine(number, ", ".join(filter(None, cells)))
     line.unused += filter(None, cells[len(columns) :])
@@ -117,7 +117,7 @@ def _when(line: GameLine, column: GamesColumn, cell: str) -> None:
         line.faults.append(f"“{cell[:40]}” is no {column.meaning} that we can read.")
 
 
-def _players(line: GameLine, cell: str, known: Vocabulary) -> list[str]:
+def _players(line: GameLine, cell: str, known: KnownNames) -> list[str]:
     found = []
     for name in map(tidy, [cell] if known.look_up(cell) else _LIST.split(cell)):
         bare, _, aside = name.partition("(")
@@ -129,22 +129,30 @@ def _players(line: GameLine, cell: str, known: Vocabulary) -> list[str]:
 
 
 def _result(
-    line: GameLine, meaning: str, cell: str, under: dict[GamesColumn, list[str]], known: Vocabulary
+    line: GameLine, meaning: str, cell: str, under: dict[GamesColumn, list[str]], known: KnownNames
 ) -> None:
     tokens = known.tokens(cell)
-    parts = {token.part for token in tokens} - {Part.FILLER}
+    kinds = {token.kind for token in tokens} - {TokenKind.FILLER}
     seats = list(under.values())
     side = _side(re.sub(r"(?i) (wins?|won|victory)$", "", cell), under)
-    if parts == {Part.DRAW} or key(cell) in _NOBODY or (meaning, cell) == ("result", "D"):
+    if kinds == {TokenKind.DRAW} or key(cell) in _NOBODY or (meaning, cell) == ("result", "D"):
         if meaning != "loser":
             line.decide([])
-    elif side and Part.PLAYER not in parts and meaning != "loser":
+    elif side and TokenKind.PLAYER not in kinds and meaning != "loser":
         line.decide(side)
-    elif seats and (parts == {Part.WON} or key(cell) in (key("yes"), "y", "true")):
+    elif seats and (kinds == {TokenKind.WON} or key(cell) in (key("yes"), "y", "true")):
         line.decide(seats[0])
-    elif seats and (parts == {Part.LOST} or key(cell) in ("no", "n", "false")):
+    elif seats and (kinds == {TokenKind.LOST} or key(cell) in ("no", "n", "false")):
         line.all_but(seats[0])
-    elif parts - {Part.PLAYER, Part.WORDS, Part.AND, Part.BREAK, Part.TYPE, Part.OPEN, Part.CLOSE}:
+    elif kinds - {
+        TokenKind.PLAYER,
+        TokenKind.WORDS,
+        TokenKind.AND,
+        TokenKind.BREAK,
+        TokenKind.TYPE,
+        TokenKind.OPEN,
+        TokenKind.CLOSE,
+    }:
         told = GameLine(line.number, cell, round=0, scenario="-", players=list(line.players))
         Sentence(told, tokens, known).read()
         line.seat(*told.players)
@@ -158,7 +166,7 @@ def _result(
         _named(line, meaning, cell, known)
 
 
-def _named(line: GameLine, meaning: str, cell: str, known: Vocabulary) -> None:
+def _named(line: GameLine, meaning: str, cell: str, known: KnownNames) -> None:
     named = _players(line, cell, known)
     if len(line.players) > 1 and not set(named) <= set(line.players) and meaning != "loser":
         # It may be a short name for one of them, which only the organiser can say.
@@ -186,15 +194,15 @@ def _points(
     line: GameLine,
     cells: Sequence[tuple[GamesColumn, str]],
     under: dict[GamesColumn, list[str]],
-    known: Vocabulary,
+    known: KnownNames,
 ) -> None:
     winners, loose = line.winners or [], []
     sides = {"winner": winners or line.players[:1]}
     sides["loser"] = [player for player in line.players if player not in sides["winner"]]
     for column, cell in cells:
         tokens, figure = known.tokens(cell), whole_number(cell)
-        figures = [n for token in tokens if token.part is Part.FIGURES for n in token.figures]
-        named = [token.value for token in tokens if token.part is Part.PLAYER]
+        figures = [n for token in tokens if token.kind is TokenKind.FIGURES for n in token.figures]
+        named = [token.value for token in tokens if token.kind is TokenKind.PLAYER]
         whose = sides.get(_MEANINGS.get(column.whose, "")) or _side(column.whose, under)
         if figure is not None and whose:
             line.cp |= dict.fromkeys(whose, figure)

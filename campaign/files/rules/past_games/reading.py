@@ -12,7 +12,7 @@ from campaign.files.rules.past_games import dates
 from campaign.files.rules.past_games.columns import GamesColumn, columns_of, read_row
 from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.sentences import read_sentence
-from campaign.files.rules.past_games.tokens import Vocabulary
+from campaign.files.rules.past_games.tokens import KnownNames
 from scenarios.rules.describe import listed
 from scenarios.rules.refusal import Refusal
 from warbands.rules.importers.files import sheets_of, text_of, zipped
@@ -52,7 +52,7 @@ def as_text(data: bytes | str) -> str:
 class Story:
     """The lines as they were read. `games` settles their names and dates."""
 
-    def __init__(self, text: str, known: Vocabulary) -> None:
+    def __init__(self, text: str, known: KnownNames) -> None:
         numbered = [(n, line) for n, line in _numbered(text[: MOST_CHARACTERS + 1]) if line.strip()]
         if len(numbered) > MOST_LINES or len(text) > MOST_CHARACTERS:
             raise Refusal(

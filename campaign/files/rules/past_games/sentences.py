@@ -7,7 +7,7 @@ from dataclasses import replace
 from campaign.files.rules.past_games.dates import take_date
 from campaign.files.rules.past_games.lines import GameLine
 from campaign.files.rules.past_games.titles import with_names_joined
-from campaign.files.rules.past_games.tokens import BETWEEN, ENDS, Part, Token, Vocabulary
+from campaign.files.rules.past_games.tokens import BETWEEN, ENDS, GameToken, KnownNames, TokenKind
 from warbands.rules.importers.words import key
 
 _NUMBERS = [
@@ -33,7 +33,7 @@ _ROUND = re.compile(
 _NUMBERING = re.compile(
     r"(?i)^[\s#>*•·–-]*(?:\d{1,3}[.)] (?!\d+\.|[a-z]+\.? \d{4}))?|\b(?:game|battle|match) #?\d+\b"
 )
-_EDGE = Token(Part.BREAK, "")
+_EDGE = GameToken(TokenKind.BREAK, "")
 
 
 def take_round(text: str) -> tuple[int | None, str]:
@@ -44,7 +44,7 @@ def take_round(text: str) -> tuple[int | None, str]:
     return number, f"{text[: found.start()]},{text[found.end() :]}"
 
 
-def read_sentence(number: int, text: str, known: Vocabulary) -> GameLine:
+def read_sentence(number: int, text: str, known: KnownNames) -> GameLine:
     line = GameLine(number, text)
     line.round, rest = take_round(_NUMBERING.sub("", text))
     line.date, rest = take_date(rest)
@@ -53,92 +53,105 @@ def read_sentence(number: int, text: str, known: Vocabulary) -> GameLine:
 
 
 class Sentence:
-    def __init__(self, line: GameLine, tokens: list[Token], known: Vocabulary) -> None:
+    def __init__(self, line: GameLine, tokens: list[GameToken], known: KnownNames) -> None:
         self.line, self.known = line, known
         self.tokens = [_EDGE, *with_names_joined(tokens), _EDGE]
         # Whoever is named again has won, unless words that we don't know say what he did.
         self.described: set[str] = set()
         # A verb may have a cell of its own.
         for at in range(len(self.tokens) - 3, 1, -1):
-            walled = self._part(at - 1) is self._part(at + 1) is Part.BREAK
-            if walled and self._part(at) in BETWEEN:
+            walled = self._kind(at - 1) is self._kind(at + 1) is TokenKind.BREAK
+            if walled and self._kind(at) in BETWEEN:
                 self.tokens[at - 1 : at + 2] = [self.tokens[at]]
 
     def read(self) -> None:
         self._find_strangers()
         self._fold_second_names()
         self._take_words()
-        self.line.seat(*(token.value for token in self.tokens if token.part is Part.PLAYER))
-        told = [token for token in self.tokens if token.part not in (Part.OPEN, Part.CLOSE)]
-        self.tokens = [token for token in told if token.part is not Part.FILLER]
+        self.line.seat(*(token.value for token in self.tokens if token.kind is TokenKind.PLAYER))
+        told = [
+            token for token in self.tokens if token.kind not in (TokenKind.OPEN, TokenKind.CLOSE)
+        ]
+        self.tokens = [token for token in told if token.kind is not TokenKind.FILLER]
         figures = self._take_cp()
         self._find_result()
         self._take_figures(figures)
 
-    def _part(self, at: int) -> Part:
-        return self.tokens[at].part if 0 <= at < len(self.tokens) else Part.BREAK
+    def _kind(self, at: int) -> TokenKind:
+        return self.tokens[at].kind if 0 <= at < len(self.tokens) else TokenKind.BREAK
 
-    def _beside(self, at: int, step: int) -> Part:
-        """The next part that way, past anything in brackets."""
+    def _beside(self, at: int, step: int) -> TokenKind:
+        """The next kind of token that way, past anything in brackets."""
         at += step
-        if self._part(at) is (Part.OPEN if step > 0 else Part.CLOSE):
-            while 0 < at < len(self.tokens) and self._part(at) is not (
-                Part.CLOSE if step > 0 else Part.OPEN
+        if self._kind(at) is (TokenKind.OPEN if step > 0 else TokenKind.CLOSE):
+            while 0 < at < len(self.tokens) and self._kind(at) is not (
+                TokenKind.CLOSE if step > 0 else TokenKind.OPEN
             ):
                 at += step
             at += step
-        return self._part(at)
+        return self._kind(at)
 
     def _find_strangers(self) -> None:
         """Words that stand where a player must."""
-        times = Counter(key(token.text) for token in self.tokens if token.part is Part.WORDS)
+        times = Counter(key(token.text) for token in self.tokens if token.kind is TokenKind.WORDS)
         for _ in range(2):
             for at, token in enumerate(self.tokens):
-                if token.part is not Part.WORDS:
+                if token.kind is not TokenKind.WORDS:
                     continue
                 before, after = self._beside(at, -1), self._beside(at, 1)
                 # "Anna narrowly beat Ben"
-                if Part.PLAYER in (before, after) or (before is Part.AT and after not in BETWEEN):
+                if TokenKind.PLAYER in (before, after) or (
+                    before is TokenKind.AT and after not in BETWEEN
+                ):
                     continue
                 joined = any(
-                    self._part(at + step) is Part.AND and self._part(at + 2 * step) is Part.PLAYER
+                    self._kind(at + step) is TokenKind.AND
+                    and self._kind(at + 2 * step) is TokenKind.PLAYER
                     for step in (-1, 1)
                 )
                 if (
                     joined
-                    or before in (*BETWEEN, Part.DRAW, Part.WINNER_IS)
-                    or after in (*BETWEEN, Part.DRAW, Part.WON)
+                    or before in (*BETWEEN, TokenKind.DRAW, TokenKind.WINNER_IS)
+                    or after in (*BETWEEN, TokenKind.DRAW, TokenKind.WON)
                     or times[key(token.text)] > 1
                 ):
-                    self.tokens[at] = Token(Part.PLAYER, token.text, self.known.player(token.text))
+                    self.tokens[at] = GameToken(
+                        TokenKind.PLAYER, token.text, self.known.player(token.text)
+                    )
 
     def _fold_second_names(self) -> None:
         """“Anna (Skaven)” is Anna, once, whoever else plays Skaven."""
         for at, token in enumerate(self.tokens):
-            bracketed = self._part(at - 1) is Part.OPEN and self._part(at + 1) is Part.CLOSE
+            bracketed = (
+                self._kind(at - 1) is TokenKind.OPEN and self._kind(at + 1) is TokenKind.CLOSE
+            )
             owner = self.tokens[at - 1 - bracketed]
-            if at < 2 or owner.part is not Part.PLAYER:
+            if at < 2 or owner.kind is not TokenKind.PLAYER:
                 continue
             again = token.value == owner.value and (not bracketed or token.text != owner.text)
-            if token.part is Part.TYPE or (token.part is Part.PLAYER and again):
-                self.tokens[at] = replace(token, part=Part.FILLER)
-            elif bracketed and token.part is Part.WORDS and self._part(at + 2) is not Part.BREAK:
+            if token.kind is TokenKind.TYPE or (token.kind is TokenKind.PLAYER and again):
+                self.tokens[at] = replace(token, kind=TokenKind.FILLER)
+            elif (
+                bracketed
+                and token.kind is TokenKind.WORDS
+                and self._kind(at + 2) is not TokenKind.BREAK
+            ):
                 self.line.unused.append(token.text)
-                self.tokens[at] = replace(token, part=Part.FILLER)
+                self.tokens[at] = replace(token, kind=TokenKind.FILLER)
 
     def _take_words(self) -> None:
         """The scenario, and whatever is left over."""
         line, spare = self.line, []
         for at, token in enumerate(self.tokens):
-            if token.part is Part.SCENARIO and not line.scenario:
+            if token.kind is TokenKind.SCENARIO and not line.scenario:
                 line.scenario = token.value
-            elif token.part is Part.DOUBT:
+            elif token.kind is TokenKind.DOUBT:
                 line.faults.append(f"It says “{token.text}”, so it may be no result.")
-            elif token.part in (Part.WORDS, Part.SCENARIO, Part.TYPE):
+            elif token.kind in (TokenKind.WORDS, TokenKind.SCENARIO, TokenKind.TYPE):
                 spare.append(at)
         announced = [at for at in spare if self._announced(at)]
-        alone = [at for at in spare if self._part(at - 1) in ENDS and self._part(at + 1) in ENDS]
-        named = [at for at in announced + alone if self._part(at) is Part.WORDS]
+        alone = [at for at in spare if self._kind(at - 1) in ENDS and self._kind(at + 1) in ENDS]
+        named = [at for at in announced + alone if self._kind(at) is TokenKind.WORDS]
         if named and not line.scenario:
             line.scenario = self.tokens[named[0]].text
             spare.remove(named[0])
@@ -149,26 +162,28 @@ class Sentence:
             if any(token.value == self.tokens[at - 1].value for token in self.tokens[: at - 1])
         }
         self.tokens = [
-            replace(token, part=Part.FILLER) if at in spare else token
+            replace(token, kind=TokenKind.FILLER) if at in spare else token
             for at, token in enumerate(self.tokens)
         ]
 
     def _announced(self, at: int) -> bool:
         earlier = (t for t in reversed(self.tokens[:at]) if t.text != ":")
-        return next((t.part for t in earlier if t.part is not Part.FILLER), None) is Part.AT
+        return (
+            next((t.kind for t in earlier if t.kind is not TokenKind.FILLER), None) is TokenKind.AT
+        )
 
     def _take_cp(self) -> list[int]:
         """Removes the figures that are called CP. Returns them, unless each has its player."""
         found: list[tuple[str, int]] = []
-        kept: list[Token] = []
+        kept: list[GameToken] = []
         called = False
         for at, token in enumerate(self.tokens):
-            if token.part is Part.CP:
-                called = self._part(at - 1) is not Part.FIGURES
-            elif token.part is Part.FIGURES and (
-                called or self._part(at + 1) is Part.CP or token.text[0] == "+"
+            if token.kind is TokenKind.CP:
+                called = self._kind(at - 1) is not TokenKind.FIGURES
+            elif token.kind is TokenKind.FIGURES and (
+                called or self._kind(at + 1) is TokenKind.CP or token.text[0] == "+"
             ):
-                owner = kept[-1].value if kept[-1].part is Part.PLAYER else ""
+                owner = kept[-1].value if kept[-1].kind is TokenKind.PLAYER else ""
                 found += [(owner * (len(token.figures) == 1), n) for n in token.figures]
                 if owner and any(each.value == owner for each in kept[:-1]):
                     kept.pop()
@@ -188,10 +203,10 @@ class Sentence:
         at += step
         while step > 0 and self.tokens[at:] and self.tokens[at].text in (":", "-", "–"):
             at += 1
-        while self._part(at) is Part.PLAYER:
+        while self._kind(at) is TokenKind.PLAYER:
             found.append(self.tokens[at].value)
             comma = over_commas and self.tokens[at + step].text == ","
-            if self._part(at + step) is not Part.AND and not comma:
+            if self._kind(at + step) is not TokenKind.AND and not comma:
                 break
             at += 2 * step
         return found[::step]
@@ -199,24 +214,24 @@ class Sentence:
     def _find_result(self) -> None:
         line = self.line
         for at, token in enumerate(self.tokens):
-            if token.part in (Part.BEAT, Part.LOST_TO):
+            if token.kind in (TokenKind.BEAT, TokenKind.LOST_TO):
                 self._decide_at(at)
-            elif token.part is Part.DRAW:
+            elif token.kind is TokenKind.DRAW:
                 line.decide([])
-        if sum(token.part in (Part.BEAT, Part.LOST_TO) for token in self.tokens) > 1:
+        if sum(token.kind in (TokenKind.BEAT, TokenKind.LOST_TO) for token in self.tokens) > 1:
             line.faults.append("It tells of more than one game. Give each a line of its own.")
         self._find_marked()
 
     def _decide_at(self, at: int) -> None:
-        line, verb = self.line, self.tokens[at].part
-        before = self._run(at, -1, over_commas=self._part(at - 2) is Part.AND)
+        line, verb = self.line, self.tokens[at].kind
+        before = self._run(at, -1, over_commas=self._kind(at - 2) is TokenKind.AND)
         after = self._run(at, 1, over_commas=True)
-        if before and after and all(token.part is not Part.AGAINST for token in self.tokens):
+        if before and after and all(token.kind is not TokenKind.AGAINST for token in self.tokens):
             # Such as whoever sent the message to the club's chat.
             line.unused += [player for player in line.players if player not in before + after]
             line.players = list(dict.fromkeys(before + after))
         if after:
-            line.decide(after if verb is Part.LOST_TO else before or line.players[:1])
+            line.decide(after if verb is TokenKind.LOST_TO else before or line.players[:1])
         elif sum(token.value in before for token in self.tokens[:at]) > len(before):
             # "Anna vs Ben: Ben routed"
             line.all_but(before)
@@ -226,18 +241,18 @@ class Sentence:
         line, losers = self.line, []
         marked: list[str] = []
         for at, token in enumerate(self.tokens):
-            if token.part is Part.WON:
+            if token.kind is TokenKind.WON:
                 marked += self._run(at, -1)
-            elif token.part is Part.WINNER_IS:
-                between = self._part(at + 1) is Part.PLAYER or self.tokens[at + 1].text == ":"
+            elif token.kind is TokenKind.WINNER_IS:
+                between = self._kind(at + 1) is TokenKind.PLAYER or self.tokens[at + 1].text == ":"
                 marked += (between and self._run(at, 1)) or self._run(at, -1)
-            elif token.part is Part.LOST:
+            elif token.kind is TokenKind.LOST:
                 losers += self._run(at, -1)
         if marked:
             line.decide(marked)
         if losers and not marked:
             line.all_but(losers)
-        named = Counter(token.value for token in self.tokens if token.part is Part.PLAYER)
+        named = Counter(token.value for token in self.tokens if token.kind is TokenKind.PLAYER)
         again = [name for name in named if named[name] > 1]
         if line.winners is None and again and self.described.isdisjoint(again):
             line.decide(again)
@@ -247,13 +262,13 @@ class Sentence:
         line, later = self.line, []
         met = False
         for token in self.tokens:
-            met = met or token.part is Part.PLAYER
-            if token.part is Part.FIGURES and (met or len(token.figures) > 1):
+            met = met or token.kind is TokenKind.PLAYER
+            if token.kind is TokenKind.FIGURES and (met or len(token.figures) > 1):
                 later.append(token)
-            elif token.part is Part.FIGURES and line.round is None and line.players:
+            elif token.kind is TokenKind.FIGURES and line.round is None and line.players:
                 line.round = token.figures[0]
                 line.guesses.append("The number before the players is taken as the round.")
-            elif token.part is Part.FIGURES:
+            elif token.kind is TokenKind.FIGURES:
                 line.unused.append(token.text)
         figures = [figure for token in later for figure in token.figures]
         one_each = len(figures) == len(line.players) > 1

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from warbands.rules.importers.words import Names, key
 
 
-class Part(Enum):
+class TokenKind(Enum):
     PLAYER = auto()
     SCENARIO = auto()
     # A type of warband that is not one player's alone.
@@ -33,13 +33,13 @@ class Part(Enum):
     WORDS = auto()
 
 
-BETWEEN = (Part.BEAT, Part.LOST_TO, Part.AGAINST)
-ENDS = (Part.BREAK, Part.OPEN, Part.CLOSE)
+BETWEEN = (TokenKind.BEAT, TokenKind.LOST_TO, TokenKind.AGAINST)
+ENDS = (TokenKind.BREAK, TokenKind.OPEN, TokenKind.CLOSE)
 
 
 @dataclass(frozen=True, slots=True)
-class Token:
-    part: Part
+class GameToken:
+    kind: TokenKind
     # As typed, and what it stands for.
     text: str
     value: str = ""
@@ -51,36 +51,37 @@ class Token:
 
 _BEATEN = "beaten defeated crushed routed smashed thrashed destroyed"
 _PHRASES = {
-    Part.BEAT: "beat, beats, bt, def, defeats, defeat, defeated, bested, crushed, crushes, routed, "
-    "smashed, thrashed, destroyed, trounced, overcame, tabled, wiped out, saw off, over, >, "
-    "won over, wins over, win over, victory over, triumphed over",
-    Part.LOST_TO: "lost to, loses to, lose to, lost against, lost vs, loses against, fell to, "
+    TokenKind.BEAT: "beat, beats, bt, def, defeats, defeat, defeated, bested, crushed, crushes, "
+    "routed, smashed, thrashed, destroyed, trounced, overcame, tabled, wiped out, saw off, over, "
+    ">, won over, wins over, win over, victory over, triumphed over",
+    TokenKind.LOST_TO: "lost to, loses to, lose to, lost against, lost vs, loses against, fell to, "
     "conceded to, loss to, routed vs, routed against, <, "
     + ", ".join(f"{how}{verb} by" for verb in _BEATEN.split() for how in ("", "was ", "were ")),
-    Part.AGAINST: "v, vs, versus, against, x, played, plays, fought, met, faced, attacked",
-    Part.DRAW: "draw, drew, drawn, draws, tie, tied, stalemate, no winner, nobody won, drew with, "
-    "draws with, tied with, draw with, draw between, ended in a draw, =",
-    Part.WON: "won, wins, win, w, victory, victorious, 🏆",
-    Part.WINNER_IS: "winner, winners, victor, won by, win for, win to, victory for, victory to",
-    Part.LOST: "lost, loses, loss, l, loser, conceded, concedes, surrendered, forfeited, "
+    TokenKind.AGAINST: "v, vs, versus, against, x, played, plays, fought, met, faced, attacked",
+    TokenKind.DRAW: "draw, drew, drawn, draws, tie, tied, stalemate, no winner, nobody won, "
+    "drew with, draws with, tied with, draw with, draw between, ended in a draw, =",
+    TokenKind.WON: "won, wins, win, w, victory, victorious, 🏆",
+    TokenKind.WINNER_IS: "winner, winners, victor, won by, win for, win to, victory for, "
+    "victory to",
+    TokenKind.LOST: "lost, loses, loss, l, loser, conceded, concedes, surrendered, forfeited, "
     "forfeits, bottled, bottled out, fled, withdrew, gave up",
-    Part.AT: "at, in, on, playing, scenario, mission, @",
-    Part.AND: "and, &, +, /",
-    Part.CP: "cp, cps, pt, pts, point, points, campaign points",
-    Part.FILLER: "a, an, the, was, is, result, date, players, each, for, game, battle",
-    Part.DOUBT: "not, never, didn't, nearly, almost, postponed, cancelled, canceled, void, tbd, "
-    "tbc, unplayed, bye, ?",
+    TokenKind.AT: "at, in, on, playing, scenario, mission, @",
+    TokenKind.AND: "and, &, +, /",
+    TokenKind.CP: "cp, cps, pt, pts, point, points, campaign points",
+    TokenKind.FILLER: "a, an, the, was, is, result, date, players, each, for, game, battle",
+    TokenKind.DOUBT: "not, never, didn't, nearly, almost, postponed, cancelled, canceled, void, "
+    "tbd, tbc, unplayed, bye, ?",
 }
-_KEYWORDS = {way.strip(): part for part, ways in _PHRASES.items() for way in ways.split(", ")}
+_KEYWORDS = {way.strip(): kind for kind, ways in _PHRASES.items() for way in ways.split(", ")}
 _PIECE = re.compile(
     r"\+?\d{1,6}(?: ?[-–:/] ?\d{1,6})*(?=cp\b|pts?\b|\b)"
     r"|\w+(?:['’-]\w+)*['’]?|[^\w\s*_\"“”.!]|\t|(?<!\b[Dd]ef)(?<!\b[Bb]t)(?<!\b[Vv]s)(?<!\b[Vv])\. "
 )
-_MARKS = {"(": Part.OPEN, "[": Part.OPEN, ")": Part.CLOSE, "]": Part.CLOSE}
+_MARKS = {"(": TokenKind.OPEN, "[": TokenKind.OPEN, ")": TokenKind.CLOSE, "]": TokenKind.CLOSE}
 LONGEST_NAME = 8
 
 
-class Vocabulary:
+class KnownNames:
     """The names that a campaign knows. `players` has each player's other names."""
 
     def __init__(
@@ -90,47 +91,51 @@ class Vocabulary:
         types: Iterable[str] = (),
     ) -> None:
         self.scenarios = Names(scenarios)
-        self._known = {key(name): (Part.TYPE, name) for name in types}
+        self._known = {key(name): (TokenKind.TYPE, name) for name in types}
         for name in self.scenarios.names:
-            self._known |= dict.fromkeys(_ways(name), (Part.SCENARIO, name))
+            self._known |= dict.fromkeys(_ways(name), (TokenKind.SCENARIO, name))
         owners: dict[str, set[str]] = {}
         for player, others in players.items():
             for way in (way for other in others for way in _ways(other)):
                 owners.setdefault(way, set()).add(player)
         self._known |= {
-            way: (Part.PLAYER, min(who)) for way, who in owners.items() if len(who) == 1
+            way: (TokenKind.PLAYER, min(who)) for way, who in owners.items() if len(who) == 1
         }
-        self._known |= {key(player): (Part.PLAYER, player) for player in players}
+        self._known |= {key(player): (TokenKind.PLAYER, player) for player in players}
         self._known.pop("", None)
         # Jan and Jans fold to one key, so a name typed in full comes first.
-        self._exact = {player.casefold(): (Part.PLAYER, player) for player in players}
+        self._exact = {player.casefold(): (TokenKind.PLAYER, player) for player in players}
 
-    def look_up(self, words: str) -> tuple[Part, str] | None:
+    def look_up(self, words: str) -> tuple[TokenKind, str] | None:
         return self._exact.get(words.casefold()) or self._known.get(key(words))
 
     def player(self, words: str) -> str:
         """A stranger is known from here on, under the spelling first met."""
         found = self.look_up(words)
-        if found and found[0] is Part.PLAYER:
+        if found and found[0] is TokenKind.PLAYER:
             return found[1]
-        self._known[key(words)] = self._exact[words.casefold()] = Part.PLAYER, words
+        self._known[key(words)] = self._exact[words.casefold()] = TokenKind.PLAYER, words
         return words
 
-    def tokens(self, text: str) -> list[Token]:
+    def tokens(self, text: str) -> list[GameToken]:
         pieces = list(_PIECE.finditer(text))
-        found: list[Token] = []
+        found: list[GameToken] = []
         at = began = 0
         while at < len(pieces):
             token, length = self._longest(text, pieces[at : at + LONGEST_NAME])
-            if token.part is not Part.WORDS or not found or found[-1].part is not Part.WORDS:
+            if (
+                token.kind is not TokenKind.WORDS
+                or not found
+                or found[-1].kind is not TokenKind.WORDS
+            ):
                 began = pieces[at].start()
                 found.append(token)
             else:
-                found[-1] = Token(Part.WORDS, text[began : pieces[at].end()])
+                found[-1] = GameToken(TokenKind.WORDS, text[began : pieces[at].end()])
             at += length
         return found
 
-    def _longest(self, text: str, pieces: list[re.Match[str]]) -> tuple[Token, int]:
+    def _longest(self, text: str, pieces: list[re.Match[str]]) -> tuple[GameToken, int]:
         for length in range(len(pieces), 0, -1):
             words = text[pieces[0].start() : pieces[length - 1].end()]
             keyword = words != "Drew" and _KEYWORDS.get(words.lower().replace("’", "'"))
@@ -140,12 +145,14 @@ class Vocabulary:
             if named and re.search(r"[,;|\t/]", words) and key(words) == key(named[1]):
                 named = words.casefold() == named[1].casefold() and named
             if named and not (keyword and words.islower()):
-                return Token(named[0], words, named[1]), length
+                return GameToken(named[0], words, named[1]), length
             if keyword:
-                return Token(keyword, words), length
+                return GameToken(keyword, words), length
         if re.fullmatch(r"\+?\d[-–:/ \d]*", words):
-            return Token(Part.FIGURES, words), 1
-        return Token(Part.WORDS if words[0].isalnum() else _MARKS.get(words, Part.BREAK), words), 1
+            return GameToken(TokenKind.FIGURES, words), 1
+        return GameToken(
+            TokenKind.WORDS if words[0].isalnum() else _MARKS.get(words, TokenKind.BREAK), words
+        ), 1
 
 
 def _ways(name: str) -> list[str]:
