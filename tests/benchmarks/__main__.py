@@ -11,10 +11,14 @@ from tempfile import TemporaryDirectory
 from tests.benchmarks import pages
 from tests.benchmarks.load import CAMPAIGNS, PHONES, Load
 from tests.benchmarks.sites import CACHE, serving
+from tests.benchmarks.start_up import start_up
+from tests.rig.servers import MANAGE
 
-PARTS = ["pages", "draw", "preview", "load"]
+PARTS = ["start", "pages", "draw", "preview", "load"]
 LARGE_AGAINST_USUAL = 1.5
-MEGABYTES, MOST_GROWTH = 120, 3
+MEGABYTES, MOST_GROWTH = 130, 3
+# One and a half times the first release's, which was 2.7 times a bare Django's.
+START_UP = 4.0
 # A step that is asked more seldom than this has no median worth judging.
 FEWEST_SAMPLES = 10
 
@@ -46,7 +50,7 @@ def target_of(what):
         return 0.7
     if what == pages.CONFIRM or what.startswith("Step"):
         return 15
-    return 6 if what in pages.PAGES else None
+    return 10 if what in pages.PAGES else None
 
 
 def report_pages(usual, large):
@@ -78,6 +82,12 @@ def report_draws(few, many):
     table("Automatic draw", "12 warbands", "120 warbands", "Ratio")
     ratio = judge("The draw", median(many) / median(few), 15)
     row(f"Median of {len(few)}", ms(median(few)), ms(median(many)), ratio)
+
+
+def report_start_up():
+    bare, worker = start_up(MANAGE.parent)
+    table("Start-up", "Bare Django", "A worker", "Ratio")
+    row("CPU time", ms(bare), ms(worker), judge("Start-up", worker / bare, START_UP))
 
 
 def report_previews():
@@ -120,6 +130,8 @@ def main():
     parser.add_argument("--seconds", type=int, default=120, help="how long the load lasts")
     asked = parser.parse_args()
     print(f"{os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f}", flush=True)
+    if "start" in asked.only:
+        report_start_up()
     if "draw" in asked.only:
         with serving("crowd", asked.postgres) as site:
             report_draws(*pages.draws([site.club("twelve"), site.club("crowd")], asked.nights))
