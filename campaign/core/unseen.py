@@ -41,10 +41,13 @@ def tell_players(writer: CampaignWriter, own: Collection[int] | None) -> None:
     # Nobody needs telling that the battle which they have just fought has a result.
     results = {entry.act_id for entry in writer.ledger_writer.entries if entry.act.battle}
     confirmed = set(Battle.objects.filter(act__in=results).values_list("number", flat=True))
+    # A void undoes a battle step by step, but is one piece of news.
+    void = writer.last_correction
+    told_as = dict.fromkeys(void.acts, void.act.number) if void and void.is_void else {}
     acts: dict[int, set[int]] = defaultdict(set)
     for entry in entries:
         if entry.act.battle not in confirmed or entry.undoes_id:
-            acts[entry.warband].add(entry.act.number)
+            acts[entry.warband].add(told_as.get(entry.act.number, entry.act.number))
     seats = {number: seat for number, seat in writer.seats.items() if number in acts}
     for number, seat in seats.items():
         seat.unseen = [*seat.unseen, *sorted(acts[number])][-MOST_KEPT:]

@@ -9,6 +9,7 @@ from campaign.battles.actions.corrections import preview_correction, void_battle
 from campaign.battles.actions.results import report_result
 from campaign.core.preview import preview
 from campaign.core.undo import preview_undo, undo_act
+from campaign.core.unseen import mark_seen
 from campaign.files.actions import Placing, take_over
 from campaign.files.past_games import import_past_games
 from campaign.files.rules.past_games.reading import PastGame
@@ -175,3 +176,14 @@ def test_previewing_a_void_or_its_undo_reads_no_more_in_a_long_campaign(new_club
         costs.append(database_steps(partial(preview_undo, club.state, act)))
     assert costs[2] < 1.5 * costs[0]
     assert costs[3] < 1.5 * costs[1]
+
+
+def test_a_player_is_told_of_a_void_once_and_why(club):
+    club.muster(1), club.muster(2)
+    battle = fought(club, **chests(1, 0))
+    club.do(mark_seen, 1, club.state.campaign.ledger.last_act)
+    club.do(void_battle, battle, "wrong table")
+    home = club.player.get(club.url("home")).text
+    assert "Tower is void: wrong table" in home
+    assert all(loss in home for loss in ("−9 gc", "−1 CP", "−1 XP"))
+    assert ("Undone:" in home, "Show the next" in home) == (False, False)

@@ -8,6 +8,7 @@ from campaign.core.receipts import Receipt, receipts_of
 from campaign.core.request import Access, CampaignRequest, page
 from campaign.core.submit import press
 from campaign.core.unseen import mark_seen
+from campaign.models import Correction
 
 MOST_SHOWN = 3
 
@@ -23,7 +24,7 @@ class Unseen:
 
 
 def unseen_by(request: CampaignRequest, warband: int) -> Unseen | None:
-    """No query while there is nothing to tell, and one however much there is."""
+    """No query while there is nothing to tell, one however much there is, three with a void."""
     seat = request.own.get(warband)
     if seat is None or not seat.unseen:
         return None
@@ -31,11 +32,25 @@ def unseen_by(request: CampaignRequest, warband: int) -> Unseen | None:
     roster = request.rosters[warband]
     return Unseen(
         warband=warband,
-        receipts=receipts_of(request, warband, shown),
+        receipts=_receipts(request, warband, shown),
         more=len(seat.unseen) - len(shown),
         through=shown[-1],
         leaderless=bool(roster.members) and roster.leader is None,
     )
+
+
+def _receipts(request: CampaignRequest, warband: int, acts: list[int]) -> list[Receipt]:
+    """A void's own act has no entries, so it is given those of all that went with it."""
+    found = receipts_of(request, warband, acts)
+    empty = set(acts) - {receipt.act.number for receipt in found}
+    voids = Correction.objects.filter(
+        act__ledger_id=request.campaign.ledger_id, act__number__in=empty, is_void=True
+    ).select_related("act")
+    parts = receipts_of(request, warband, [number for void in voids for number in void.acts])
+    for void in voids:
+        own = (part for part in parts if part.act.number in void.acts)
+        found.append(Receipt(void.act, [gain for part in own for gain in part.gains]))
+    return sorted(found, key=lambda receipt: receipt.act.number)
 
 
 @page(Access.MEMBER, "POST")
