@@ -24,7 +24,7 @@ from warbands.rules.dealing.shop import Order, Shop
 
 STASH, NEWEST = "stash", "newest"
 LATEST_DEALS = 6
-AT_THE_MARKET = ("search", "ask-price", "buy-offer", "haggle", "veterans", "peddle")
+AT_THE_MARKET = ("search", "ask-price", "buy-offer", "haggle", "veterans", "peddle", "offer")
 ROLLS_TO_HIRE = ("seek", "approach")
 HIRING = ("recruit", "hire", "barter")
 

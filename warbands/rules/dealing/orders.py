@@ -1,6 +1,7 @@
 """Every order that a player can give at the builder or the trading post, by its verb."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
 from scenarios.rules.procedure import Procedure, replay
 from scenarios.rules.refusal import Refusal
@@ -47,6 +48,7 @@ VERBS: Mapping[str, Callable[[Shop, Order], Deal | Procedure[Deal]]] = {
     "haggle": searching.haggle,
     "veterans": searching.seek_veterans,
     "peddle": searching.peddle,
+    "offer": partial(searching.peddle, may_refuse=True),
 }
 # What an order asks of the warrior whom it names. Those that send him to market ask `away`.
 ASKS_OF_HIM = {

@@ -8,7 +8,8 @@ from itertools import product
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.dice import D6, TWO_D6, Dice
-from scenarios.rules.procedure import Line, Procedure, roll
+from scenarios.rules.procedure import Line, Procedure, ask, roll
+from scenarios.rules.questions import Option, Pick
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Member
 from warbands.rules import catalogue, counters
@@ -181,17 +182,35 @@ def seek_veterans(shop: Shop, order: Order) -> Procedure[Deal]:
     return shop.settle(Deal(summary, changes), keep_limits=False)
 
 
-def peddle(shop: Shop, order: Order) -> Procedure[Deal]:
+def peddle(shop: Shop, order: Order, *, may_refuse: bool = False) -> Procedure[Deal]:
     """A hero gives up his rarity roll to sell a rare item from the stash."""
     hero, item = shop.member(order.warrior), shop.item(order.name)
     shop.insist(traits(shop.roster, hero).sells_rare_items, f"{hero.name} can't sell rare items.")
     shop.insist(item.rarity and item.price, f"{item.name} is not a rare item with a price.")
-    changes = [*_spend_search(shop, hero), parted_with(shop, None, order.name, 1, SELL)]
+    changes, parting = [*_spend_search(shop, hero)], parted_with(shop, None, order.name, 1, SELL)
+    bids = [prices.fixed_part(item) * halves // 2 for halves in _HALVES]
+    least = (yield from _least_bid(hero, item, bids)) if may_refuse else 0
     prompt = f"{item.name}: 1-2 half its price, 3-4 all of it, 5-6 half as much again"
     rolled = yield from roll("sale", prompt, D6, heading=hero.name)
     score = min(rolled.total + traits(shop.roster, hero).sale_bonus, len(_HALVES))
-    gold = prices.fixed_part(item) * _HALVES[score - 1] // 2
+    if (gold := bids[score - 1]) < least:
+        text = f"{hero.name} turns down {gold} gc for {item.name}"
+        yield Line(f"{text}.", rolled.faces)
+        changes.append(shop.change(Kind.NOTE, SELL, hero, text=text, dice=rolled.faces))
+        return shop.settle(Deal(text, changes), keep_limits=False)
     yield Line(f"{item.name} fetches {gold} gc.", rolled.faces)
     paid = shop.pay(-gold, SELL, f"{item.name}, sold by {hero.name}", item=item.name)
-    changes += [replace(change, dice=rolled.faces) for change in paid]
+    changes += [parting, *(replace(change, dice=rolled.faces) for change in paid)]
     return shop.settle(Deal(f"{hero.name} sells {item.name}", changes), keep_limits=False)
+
+
+def _least_bid(hero: Member, item: Item, bids: list[int]) -> Procedure[int]:
+    """Asked before the roll, since a server roll finishes the deal."""
+    question = Pick(
+        key="least",
+        prompt=f"What is the least that {hero.name} will take for {item.name}?",
+        help="If the bid is lower, the item is kept and the rarity roll is spent.",
+        options=[Option(str(bid), f"{bid} gc") for bid in dict.fromkeys(bids)],
+        default=str(bids[0]),
+    )
+    return int((yield from ask(question)))
