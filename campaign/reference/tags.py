@@ -21,6 +21,7 @@ from warbands.rules.reference.warriors import held, warband_rules
 
 register = template.Library()
 register.filter(warband_rules)
+register.filter(catalogue.todays_type)
 
 _ITEM_VERBS = ("buy", "buy-offer", "ask-price", "search", "haggle", "take", "stow", "sell")
 _NAMED_BY = dict.fromkeys(_ITEM_VERBS, Kind.ITEM) | {

@@ -98,7 +98,9 @@ def suggested_name(roster: Roster, known: WarriorType) -> str:
     band = catalogue.warband_of(roster)
     style = catalogue.names()[band.names if band and known.kind != "hired" else "empire"]
     pool = style.groups if known.kind == "henchman" else style.heroes
-    if "animal" in known.tags or (known.kind == "hired" and not known.race):
+    if known.kind == "hired" and ("animal" in known.tags or not known.race):
+        return next(unused_names(roster, [known.name]))
+    if "animal" in known.tags:
         numbered = (f"{known.name} {n}" for n in count(len(roster.members) + 1))
         return next(name for name in numbered if name not in used_names(roster))
     return next(unused_names(roster, pool))

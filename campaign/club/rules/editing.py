@@ -66,9 +66,7 @@ class Subject:
         entry, part = self.entry(rules), self.part(rules)
         if isinstance(entry, WarbandType) and part and self.warrior is not None:
             return fielding(entry, part, rosters)
-        return (
-            users(self.kind, entry, rosters) if entry and not self.kind.replaced(entry.name) else []
-        )
+        return users(self.kind, entry, rosters) if entry else []
 
     def form(self, rules: Ruleset) -> Form:
         outlines = Outlines(rules)

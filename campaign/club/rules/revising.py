@@ -132,8 +132,9 @@ def _stranded(rosters: Collection[Roster], club: Club) -> Faults:
 
 
 def users(kind: EntryKind, entry: Named, rosters: Collection[Roster]) -> list[str]:
-    """The warbands that are of this type, or have one."""
-    names = _names(entry)
+    """The warbands that are of this type, or have one, by a name that no shipped entry has."""
+    shipped = kind.replaced(entry.name)
+    names = _names(entry) - (_names(shipped) if shipped else set())
     return [r.name for r in rosters if any(name.casefold() in names for name in _held(kind, r))]
 
 

@@ -15,7 +15,7 @@ from scenarios.rules.describe import counted
 from scenarios.rules.roster import STATS, Holder, Member, Roster
 from warbands.rules import catalogue, experience, limits, marks
 from warbands.rules.dealing import wages
-from warbands.rules.dealing.shop import Shop, several
+from warbands.rules.dealing.shop import Shop
 from warbands.rules.faults import Fault, faults
 from warbands.rules.rating import member_rating, rating, rout_threshold
 from warbands.rules.reference.explanations import Explanation
@@ -39,8 +39,8 @@ def member_of(roster: Roster, warrior: int) -> Member:
     return member
 
 
-def listed(holder: Holder, kind: Kind) -> list[str]:
-    return [several(count, name) for name, count in sorted(holder.held(kind).items())]
+def listed(holder: Holder, kind: Kind, within: catalogue.Within = None) -> list[str]:
+    return [each.label for each in held(holder, kind, within)]
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,13 @@ class Card:
     roster: Roster
     rules: Ruleset
     faults: Sequence[Fault] = ()
+
+    @property
+    def type(self) -> str:
+        """With any other type that he counts as."""
+        own = catalogue.type_name(self.roster, self.member)
+        others = [row.name for row in catalogue.types_of(self.roster, self.member)]
+        return ", counts as ".join(dict.fromkeys([own, *others]))
 
     @property
     def stats(self) -> list[tuple[str, str, int]]:
@@ -93,7 +100,7 @@ class Card:
 
     @property
     def gear(self) -> list[str]:
-        return listed(self.member, Kind.ITEM)
+        return listed(self.member, Kind.ITEM, self.rules)
 
     @property
     def holdings(self) -> list[tuple[str, list[str]]]:
@@ -163,7 +170,7 @@ class RosterSheet:
 
     @property
     def stash(self) -> list[str]:
-        return listed(self.roster, Kind.ITEM)
+        return listed(self.roster, Kind.ITEM, self.rules)
 
     @property
     def stored(self) -> list[Explanation]:
@@ -187,7 +194,8 @@ class RosterSheet:
     @property
     def type(self) -> str:
         tribe = catalogue.tribe(self.roster)
-        return f"{self.roster.type} ({tribe.name})" if tribe else self.roster.type
+        name = catalogue.todays_type(self.roster.type, self.rules)
+        return f"{name} ({tribe.name})" if tribe else name
 
     @property
     def notes(self) -> list[str]:

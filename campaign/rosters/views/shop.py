@@ -208,7 +208,7 @@ class ShopView:
         holder = self.member or self.shop.roster
         held = sorted(holder.held(Kind.ITEM).items())
         rows = [
-            (several(count, name), [*filter(self._open, self._parting(name))])
+            (several(count, self._called(name)), [*filter(self._open, self._parting(name))])
             for name, count in held
         ]
         if self.member and self.shop.building:
@@ -217,6 +217,9 @@ class ShopView:
                 verbs[upgrade.name] = "undo-upgrade"
             rows += [(n, [Button(Order(v, self._number, n), "Put back")]) for n, v in verbs.items()]
         return rows
+
+    def _called(self, item: str) -> str:
+        return catalogue.todays_name(Kind.ITEM, item, self.shop.rules)
 
     def _parting(self, name: str) -> Iterator[Button]:
         shop, member, item = self.shop, self.member, self.shop.item(name)
@@ -231,7 +234,7 @@ class ShopView:
                 yield Button(sale, "Sell", f"{value * (member.models if member else 1)} gc")
             for hero in self.seekers if member is None and item.rarity and item.price else ():
                 if traits(shop.roster, hero).sells_rare_items:
-                    yield Button(Order("peddle", hero.number, name), f"{hero.name} sells it")
+                    yield Button(Order("offer", hero.number, name), f"{hero.name} offers it")
 
     @cached_property
     def from_stash(self) -> list[Button]:
@@ -239,7 +242,7 @@ class ShopView:
         if member is None or member.kind == "hired" or shop.starting:
             return []
         usable = (
-            Button(Order("take", member.number, name), name)
+            Button(Order("take", member.number, name), self._called(name))
             for name, count in sorted(shop.roster.held(Kind.ITEM).items())
             if count >= member.models and self._usable(name)
         )
@@ -268,7 +271,8 @@ class ShopView:
         if not why_not_for_sale(shop, item, member) or (shop.copying and listed):
             each = prices.discounted(shop.roster, item, dice.plus)
             figure = self._gold(each * (member.models if member else 1))
-            held = (member or shop.roster).count(Kind.ITEM, item.name)
+            holder = member or shop.roster
+            held = sum(holder.count(Kind.ITEM, name) for name in {item.name, *item.also})
             return Button(Order("buy", self._number, item.name), item.name, figure, held=held)
         buyers = (member,) if member else (None, *shop.roster.heroes)
         if shop.building or all(prices.is_rare(shop.roster, item, who) for who in buyers):

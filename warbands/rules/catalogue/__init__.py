@@ -40,6 +40,8 @@ from warbands.rules.catalogue.learning import skill_lists as skill_lists
 from warbands.rules.catalogue.learning import spell as spell
 from warbands.rules.catalogue.learning import spell_list as spell_list
 from warbands.rules.catalogue.learning import spelt as spelt
+from warbands.rules.catalogue.renames import todays_name as todays_name
+from warbands.rules.catalogue.renames import todays_type as todays_type
 from warbands.rules.catalogue.swords import dramatis_personae as dramatis_personae
 from warbands.rules.catalogue.swords import hired_sword as hired_sword
 from warbands.rules.catalogue.swords import hired_swords as hired_swords

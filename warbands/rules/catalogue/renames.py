@@ -6,6 +6,7 @@ from warbands.rules.catalogue.bands import warband_type
 from warbands.rules.catalogue.equipment import item
 from warbands.rules.catalogue.learning import entry
 from warbands.rules.catalogue.swords import hired_sword
+from warbands.rules.catalogue.within import Within, club_of
 from warbands.rules.ruleset import Ruleset
 
 
@@ -28,6 +29,17 @@ def under_todays_names(rules: Ruleset) -> Ruleset:
         "banned_types": tuple(dict.fromkeys(map(of_type, rules.banned_types))),
     }
     return rules.model_copy(update=renamed)
+
+
+def todays_name(kind: Kind, name: str, within: Within) -> str:
+    """What the club has renamed goes by its new name. A shipped alias stays as it was written."""
+    found = None if entry(kind, name, within=None) else entry(kind, name, within)
+    return found.name if found else name
+
+
+def todays_type(name: str, within: Within) -> str:
+    """Of a warband, whose type the club may have renamed."""
+    return next((row.name for row in club_of(within).warbands if name in row.also), name)
 
 
 def owned(roster: Roster, kind: Kind, name: str) -> int:

@@ -1,5 +1,6 @@
 """Everything on one warrior's card that has rules, each with what it does."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,9 +24,12 @@ def warband_rules(roster: Roster) -> list[Explanation]:
 
 
 def held(holder: Holder, kind: Kind, within: Within) -> list[Explanation]:
+    counts: Counter[str] = Counter()
+    for name, count in holder.held(kind).items():
+        counts[catalogue.todays_name(kind, name, within)] += count
     return [
         replace(explain(kind, name, within), written=several(count, name))
-        for name, count in sorted(holder.held(kind).items())
+        for name, count in sorted(counts.items())
     ]
 
 
