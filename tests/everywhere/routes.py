@@ -61,7 +61,7 @@ CAMPAIGN = {
         "war @organiser, truce @organiser",
     ),
     "player": page(OWNER, "league 1, over 1, war 1, truce 1"),
-    "seen": button(("owner",), "road 1 granted"),
+    "seen": button(("owner",), "road 1 unseen"),
     "ledger": page(READERS, "road 1"),
     "log": page(READERS, "road ?page=2 @organiser"),
     "undo": form(OWNER, "road purchase"),

@@ -11,6 +11,7 @@ from campaign.battles.actions.results import dispute_result, report_result, writ
 from campaign.companion.actions import Companion, record_move
 from campaign.core.live import poll_url
 from campaign.core.runs import answer_run, request_run
+from campaign.dashboard.views.unseen import MOST_SHOWN
 from campaign.demo.armies import random_army
 from campaign.files.past_games import import_past_games
 from campaign.files.rules.past_games.reading import PastGame
@@ -99,6 +100,7 @@ def _road(club):
         Adjustment(warrior=names["captain"], reason=awkward("Reason", 200), counts=held),
     )
     club.do(house_rules.rule_on_item, awkward("Ware"), price="10+2D6")
+    club.do(house_rules.rule_on_item, "Halberd", price="12")
     club.do(note_territories, {"steppes": awkward("Note", 2000)}, notes_version({}))
 
     club.do(nights.start_round, [1, 2], catch_ups=[3])
@@ -119,6 +121,7 @@ def _road(club):
     names["aside"] = f"happenings/{club.do(request_run, exploring, 1, 'happenings')}"
     names["purchase"] = club.give("item", 1, owner=1, name=awkward("Stashed")).number
     names["granted"] = club.give("gold", 10).number
+    names["unseen"] = club.state.seats[1].unseen[MOST_SHOWN - 1]
     for name in ("reported", "disputed"):
         club.do(report_result, club.named(name), 2, club.result(names[name], 2))
     club.do(dispute_result, names["disputed"], 1, awkward("Why", 300))
@@ -218,6 +221,7 @@ def _sequel(club):
     """A season with veterans on offer, and past games."""
     club.on_paper(2)
     keep_veterans(club.state, club.campaign, {2: 1})
+    club.do(rosters.adjust, 2, Adjustment(particulars={"name": awkward("Renamed")}))
     players = tuple(club.state.seats[number].player for number in (1, 2))
     game = PastGame(players=players, winners=players[:1], round=1, scenario=awkward("Old"))
     club.do(import_past_games, [game])

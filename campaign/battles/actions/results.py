@@ -96,10 +96,12 @@ def report_result(
     verdict = judged(writer, battle, answers)
     standing = battle.reports.exclude(state=Report.State.REPLACED).first()
     if standing and standing.answers == answers:
-        # The same account from another side is as good as confirming it. A repeat adds nothing.
         if standing.warband != reporter:
+            # The same account from another side is as good as confirming it.
             confirm_result(writer, number, reporter)
-        return
+            return
+        if version in (None, battle.version):
+            return  # A repeat adds nothing, and above all ends no dispute.
     battle.require(BattleAction.REPORT)
     if version not in (None, battle.version):
         theirs = f" {standing.author} reported: {standing.outcome}" if standing else ""

@@ -55,6 +55,6 @@ def _receipts(request: CampaignRequest, warband: int, acts: list[int]) -> list[R
 
 @page(Access.MEMBER, "POST")
 def seen(request: CampaignRequest, number: int, act: int) -> HttpResponse:
-    if number not in request.own:
+    if number not in request.own or act > request.campaign.ledger.last_act:
         raise Http404
     return press(request, lambda writer: mark_seen(writer, number, act), request.url("home"))

@@ -112,7 +112,8 @@ class Shop:
 
     def item(self, name: str) -> Item:
         """One with no listed price has the price that this warband last paid, if any."""
-        known = catalogue.item(name, self.rules) or Item(name=name, category="misc")
+        # Not validated: an order may name anything, and is refused for not being on sale.
+        known = catalogue.item(name, self.rules) or Item.model_construct(name=name, category="misc")
         if known.price is None and (
             paid := self.roster.count(Kind.MARK, counters.LAST_PAID + name)
         ):
