@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.battles.actions.corrections import correct_result
 from campaign.core.runs import answer_run
+from campaign.people.actions.links import claim_seat
 from campaign.rosters.actions.rosters import adjust
 from tests.objectives.table import SCION, SILENT, Table, scripted
 from warbands.rules.dealing.by_hand import Adjustment
@@ -94,3 +95,11 @@ def test_a_captive_who_is_sold(club):
     told = club.player.get(club.url("home")).context["unseen"].receipts
     assert ("Champion", "−1 model") in [(g.warrior, g.what) for each in told for g in each.gains]
     assert HEADING not in home(club, 2)
+
+
+def test_what_came_before_a_player_took_their_seat_is_no_news(club):
+    club.campaign.seats.update(claimed=False)
+    set_gold(club, 5)
+    assert club.state.seats[1].unseen
+    club.do(claim_seat, 1)
+    assert club.state.seats[1].unseen == []

@@ -187,3 +187,8 @@ def test_a_typed_name_finds_its_seat(typed, meant):
 def test_a_name_that_fits_two_seats_finds_neither():
     assert anyone_meant("Anna", [*SEATED, Seated(3, "Anna Berg")]) is None
     assert anyone_meant("Bjorn", [*SEATED, Seated(3, "Bjorn")]).seated.number == 3
+
+
+def test_a_bracket_that_could_be_the_player_is_pointed_out():
+    found = read_players("Pale Court (Carl)\nAnna (Skaven)\nBen (The Rats)")
+    assert [(f.where, "“Carl” is no type" in f.text) for f in found.findings] == [("Row 1", True)]

@@ -80,6 +80,8 @@ def mark_claimed(writer: CampaignWriter, warband: int, *, tapped: bool = False) 
     seat = writer.seats[warband]
     if not seat.claimed:
         writer.log(f"{seat.player} takes their seat")
+        # Whatever was done before they came is how they find the warband, not a change to it.
+        seat.unseen = []
     seat.claimed, seat.tapped = True, tapped
     seat.save()
 

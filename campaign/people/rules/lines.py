@@ -209,6 +209,9 @@ class LineReader:
         if (self.types.exact(first) or named_so or (band and band.sure)) and not self.type(second):
             self.note(Doubt.GUESSED, f"{quoted(second)} is read as the player.")
             return 1
+        if words[1].bracketed and not (words[2:] or self.type(second) or second.startswith("The ")):
+            told = f"{quoted(second)} is no type that we know, so it is read as the warband's name"
+            self.note(Doubt.GUESSED, f"{told}, and {quoted(first)} as the player.")
         return 0
 
     def type(self, text: str) -> Match | None:
