@@ -19,6 +19,7 @@ LONGEST_PHRASE = 4
 # No group is larger, and no warrior cheaper.
 LARGEST_COUNT = 14
 LEAST_PRICE = 5
+_HAVING = re.compile(r"with|has|have|carr|wield")
 
 
 class Entry:
@@ -31,6 +32,11 @@ class Entry:
         self._priced = False
         # A figure before his gear is its price, or what the whole group carries.
         self.price_first = self.totalled = False
+        # The labels of his sums so far.
+        self.totals: set[str] = set()
+        # A group given a model to a line: its parts by that line, and the gear that all have.
+        self.listed: dict[str, Line] = {}
+        self.common = ""
         # His name is only his type and a number, as “Dreg 2”.
         self._numbered = False
         self._whole: Line | None = None
@@ -122,7 +128,9 @@ class Entry:
         return True
 
     def _counts_his_people(self, phrase: Phrase) -> bool:
-        """“Boyz: 4 orcs”."""
+        """“Boyz: 4 orcs”, “3 men”, “2 of them”."""
+        if phrase.senses.get("label") == "people":
+            return bool(phrase.count and not self.line.count)
         people = self.lexicon.senses(key(phrase.text)).get("band") == self.lexicon.band
         return bool(people and phrase.count and self._fresh and not self.line.count)
 
@@ -154,7 +162,9 @@ class Entry:
         summed = re.search(r"\d\+$", passage.text[: phrase.start][-2:])
         if (self.price_first or summed) and re.match(r"\d+ (?![x×] )", written):
             count = 1
-        shared = shared or self.totalled
+        # Nobody carries two bows or two shields.
+        paired = key(phrase.senses.get(field, "")).endswith(tuple(map(key, habits()["pairs"])))
+        shared = shared or self.totalled or bool(phrase.senses and not paired)
         if field == "equipment" and self.models > 1 and count > 1 and shared and not each:
             pair = count == 2 and self.models > 2 and not self._priced
             if count % self.models == 0:
@@ -162,7 +172,9 @@ class Entry:
                 self._guess(f"{quoted(written)} is shared out: {count} each.")
             elif not pair:
                 self._guess(f"{quoted(written)} can't be shared out, so each model has {count}.")
-        self._append(field, listed([Piece(phrase.text, count)]))
+        # The figure in “2 handed weapon” would be read back as a count.
+        name = phrase.senses.get(field, phrase.text) if phrase.text[0].isdigit() else phrase.text
+        self._append(field, listed([Piece(name, count)]))
 
     def _append(self, field: str, text: str) -> None:
         for line in self._parts or [self.line]:
@@ -176,8 +188,12 @@ class Entry:
     def _take_number(self, phrase: Phrase, following: Phrase | None, fresh: bool) -> bool:
         """A bare figure is a count if it could be one, or else a price if it could be that."""
         number, line, known = phrase.count or 0, self.line, self.known
-        if following and "with" in following.after and self._split_off(number):
+        if following and _HAVING.search(following.after) and self._split_off(number):
             return True
+        # “= 35 x 3”, or “x3” on a line of its own.
+        apart = (self._priced or not phrase.start) and not phrase.after
+        if phrase.kind == "times" and apart and not (fresh or line.count):
+            fresh = bool(known and known.kind == "henchman")
         if not fresh:
             price = self._priced or number >= LEAST_PRICE or "(" not in phrase.after
             return price and phrase.kind == "number"

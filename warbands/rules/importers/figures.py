@@ -22,8 +22,10 @@ STAT_NAMES = {
 _TOTALS = {
     "gold": "gold, gold crowns, gold crown, gc, crowns, treasury, treasure chest, gold remaining, "
     "remaining gold, gold left, remaining, left, left over, leftover, unspent, not used, bank, "
-    "banked, saved, spare, money, cash, funds, purse, coins, war chest",
-    "shards": "wyrdstone, wyrdstones, shards, shard, wyrdstone shards, wyrdstone shard, warpstone",
+    "banked, saved, spare, money, cash, funds, purse, coins, war chest, reserve, leaves, leaving, "
+    "gold in hand, gold on hand, cash in hand, current gold, total gold, gold stash, savings",
+    "shards": "wyrdstone, wyrdstones, shards, shard, wyrdstone shards, wyrdstone shard, warpstone, "
+    "stones",
     "rating": "rating, warband rating, total rating",
     "models": "models, members, total models, model count, warband size, count, qty, number, size, "
     "number in group, group size, number of models, quantity",
@@ -69,10 +71,13 @@ FIGURES = {
     rf"(?: ?{_GOLD})?|\b(?:{_any_of(_TOTALS['shards'])}){_IS}{_N} shards?\b"
     rf"|(?<![\w+]){_N} ?(?:{_GOLD} )?(?:in (?:the )?)?"
     rf"(?:{_any_of(_TOTALS['shards'], _TOTALS['rating'], 'models, members, treasury, spent')}"
-    r"|left over|left|remaining|unspent|bank|banked|saved|spare(?! ?\w))\b(?: of wyrdstone)?"
+    r"|left over|left|remaining|unspent|bank|banked|saved|reserve|spare(?! ?\w)"
+    r"|(?:(?<=in )|(?<=in the ))stash)\b(?: of wyrdstone)?"
     rf"|^=>? ?{_N}(?: ?{_GOLD}|$)",
     "price": rf"\((?=[^()]{{0,60}}[+=])(?:[\d +x×*=>,]|gc){{2,60}}\)|@ ?{_N}(?: ?{_GOLD})?"
-    rf"|\b{_N} ?{_GOLD}|(?<==) ?{_N}\b",
+    # No group is so large, so the 28 in “28 x 4” is a price.
+    rf"|\b{_N} ?{_GOLD}|(?<==) ?{_N}\b|\b(?:1[5-9]|[2-9]\d|\d{{3}})(?= ?[x×] ?\d)"
+    rf"|\bsub-?total{_IS}{_N}(?: ?{_GOLD})?",
     "ordinal": r"#\d\d?\b",
     "times": r"\b\d{1,3} ?[x×](?![a-z])|\b\d{1,3}x(?=[a-z]{3})|(?<![a-z])[x×] ?\d{1,3}\b",
     "number": rf"\b{_N}\b",
@@ -90,6 +95,7 @@ def label_of(total: str) -> str:
     """The key in TOTALS of “Gold: 35”, “35 gc left” or “=> 500”."""
     before, after = re.split(rf"{_N}", total, maxsplit=1)
     after = re.sub(rf"^ ?{_GOLD}|\bin (the )?| of wyrdstone", "", after, flags=re.I)
+    after = after.lower().replace("stash", "gold")
     return key(before) or key(after) or key("cost")
 
 

@@ -43,7 +43,8 @@ def hired_swords(within: Within = None) -> Names:
 def _warriors(band: str, within: Within, kind: str = "") -> Names:
     known = catalogue.warband_type(band, within)
     warriors = [w for w in (known.warriors if known else ()) if kind in ("", w.kind)]
-    return _names(warriors, {w.name.removeprefix("Mercenary "): w.name for w in warriors})
+    short = {w.name.removeprefix("Mercenary "): w.name for w in warriors}
+    return _names(warriors, {**habits()["warriors"], **short})
 
 
 def own_type(band: str, written: str, kind: str, within: Within = None) -> Match | None:

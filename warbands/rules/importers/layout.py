@@ -3,16 +3,23 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from warbands.rules.importers.draft import LISTS
 from warbands.rules.importers.entry import LONGEST_PHRASE, Entry, is_plural
 from warbands.rules.importers.figures import amount
 from warbands.rules.importers.lexicon import Lexicon
+from warbands.rules.importers.namesakes import is_a_personas_name
 from warbands.rules.importers.phrases import Passage, Phrase
 from warbands.rules.importers.words import key
 
 LONGEST_TITLE = 8
 _PARTICLES = {"the", "of", "von", "van", "de", "der", "and"}
+_TITLE_WORDS = {
+    *("my", "the", "a", "warband", "roster", "list", "starting", "mordheim", "army", "current"),
+    *("update", "updated", "after", "before", "for", "game", "round", "week", "battle", "campaign"),
+}
+_GREETING = re.compile(r"(?:here(?:['’]?s| is)|this is|hi all|hi guys|hey|hello)\b", re.I)
 _PLANNING = re.compile(r"\b(?:want|plan|planning|hope|might|may|should|thinking|saving|going to)\b")
 Phrases = Sequence[Phrase]
 
@@ -27,7 +34,7 @@ class LayoutReader:
         self.under = ""
         # Something other than his particulars has come since the last warrior.
         self._interrupted = False
-        self._gear_follows = False
+        self._details_follow = False
         self._warrior_shapes: set[str] = set()
         self._gear_shapes: set[str] = set()
         self._passage = Passage("", "", ())
@@ -42,9 +49,12 @@ class LayoutReader:
     def _with_short_type(self, phrases: Phrases) -> Phrases:
         """Among the warriors, “Sisters (3)” is a group, though the word alone is their warband."""
         first = phrases[0]
-        if not (phrases[1:] and (self.entry or self.section) and first.senses.keys() == {"band"}):
+        another = phrases[1:] or first.senses.get("band") != self.lexicon.band
+        if not (another and (self.entry or self.section) and first.senses.keys() == {"band"}):
             return phrases
         guess = self.lexicon.guess(first.text)
+        if first.senses["band"] != self.lexicon.band and self.lexicon.owns(first.text):
+            guess = {"type": first.text}
         return [replace(first, senses=guess), *phrases[1:]] if "type" in guess else phrases
 
     def _is_anothers(self, phrases: Phrases) -> bool:
@@ -86,15 +96,18 @@ class LayoutReader:
         if phrases[1:] or first.count or "type" not in first.senses or not following:
             return False
         known = self.lexicon.warrior(first.text)
-        usual = self.lexicon.owns(first.text, surely=True) or (known and known.kind == "hired")
+        hired = known and known.kind == "hired" and not is_a_personas_name(first, self.lexicon)
+        usual = self.lexicon.owns(first.text, surely=True) or hired
         apart = shape != following.shape and shape not in self._warrior_shapes
         named = self._names_the_next([replace(first, senses={})], following)
         return bool(self.lexicon.band) and apart and named and not usual
 
     def _type_among(self, phrases: Phrases, labelled: bool = False) -> int | None:
         """Where the type stands, if the line brings in a warrior."""
+        if not phrases:
+            return None
         wordy = any(p.unknown and p.size > LONGEST_PHRASE + 2 for p in phrases)
-        if wordy and not any(_is_detail(p) or ("type" in p.senses and p.count) for p in phrases):
+        if wordy and not any(is_detail(p) or ("type" in p.senses and p.count) for p in phrases):
             return None
         for place, phrase in enumerate(phrases[:5]):
             if "type" not in phrase.senses:
@@ -104,7 +117,7 @@ class LayoutReader:
             if head and not (is_name(head) and (apart or not head[-1].held_in)):
                 break
             loose = head and is_chatter(self._passage.words(head), longest=2)
-            if loose and not (labelled or phrase.count or any(map(_is_detail, phrases[place:]))):
+            if loose and not (labelled or phrase.count or any(map(is_detail, phrases[place:]))):
                 break
             if phrase.held_in and not labelled and self._is_his(phrase, phrases):
                 break
@@ -113,7 +126,10 @@ class LayoutReader:
             if second and not head and not phrase.count and self._is_type_of(phrase, second):
                 return place + 1
             return place
-        return 0 if self._type_in_name(phrases) else None
+        # “Hero 1: Captain Odo”.
+        ranks = takewhile(lambda p: is_rank(p) or p.kind in ("number", "ordinal"), phrases)
+        start = len(list(ranks)) if is_rank(phrases[0]) else 0
+        return start if self._type_in_name(phrases[start:]) else None
 
     def _is_type_of(self, name: Phrase, second: Phrase) -> bool:
         if "type" not in second.senses or not set(second.after) & set("([-–—:|~,"):
@@ -138,6 +154,8 @@ class LayoutReader:
             return False
         if phrase.count and self.lexicon.owns(phrase.text):
             return False
+        if self._is_under_its_group(phrase) and phrases[1:] and ":" in phrases[1].after:
+            return False
         return self.under in LISTS or (shape not in self._warrior_shapes and bool(shape))
 
     def _type_in_name(self, phrases: Phrases) -> Phrase | None:
@@ -149,13 +167,13 @@ class LayoutReader:
         own = [part for part in types if self.lexicon.owns(part.text) or not self.lexicon.band]
         found = own or [part for part in types if not part.held_in and " " in part.text]
         if not found or not (
-            first.text.endswith(found[-1].text) or found[0].start <= first.start + 4
+            first.text.endswith(found[-1].text) or min(p.start for p in found) <= first.start + 4
         ):
             return None
         rest = first.text.replace(found[-1].text, "").split()
         proper = all(not word.islower() or word in _PARTICLES for word in rest)
-        detailed = any(_is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
-        called = re.search('["“]', first.text) or self._gear_follows
+        detailed = any(is_detail(p) or p.kind in ("price", "number") for p in phrases[1:])
+        called = re.search('["“]', first.text) or self._details_follow
         listed_so = self._passage.shape in self._warrior_shapes or self.section or called
         return found[-1] if detailed or (proper and (listed_so or first.count)) else None
 
@@ -185,7 +203,8 @@ class LayoutReader:
         nameless = nameless and not (below[1:] and self._is_type_of(below[0], below[1]))
         plain = all(p.unknown or p.kind == "ordinal" or is_rank(p) for p in phrases)
         gear = self.entry and self._passage.shape in self._gear_shapes - {""}
-        return nameless and plain and is_name(phrases) and not gear
+        chatty = is_chatter(self._passage.words(phrases), longest=3) and not self._passage.shape
+        return nameless and plain and is_name(phrases) and not (gear or chatty)
 
 
 def clauses_of(phrases: Phrases) -> list[list[Phrase]]:
@@ -202,15 +221,16 @@ def clauses_of(phrases: Phrases) -> list[list[Phrase]]:
 def is_band(phrases: Phrases) -> bool:
     """“Witch Hunters” is the warband; “Witch Hunter” and “3 Witch Hunters” are in it."""
     return any(
-        "band" in p.senses and not p.count and ("type" not in p.senses or p.text[-1] in "sSdD")
+        "type" not in p.senses or p.text.lower().endswith(("s", "d", "men"))
         for p in phrases
+        if "band" in p.senses and not p.count
     )
 
 
 def only_says_so(phrase: Phrase, band: Phrase) -> bool:
     """“My Skaven warband” has no name in it."""
     rest = phrase.text.replace(band.text, "").lower().split()
-    return {*rest} <= {"my", "the", "a", "warband", "roster", "list", "starting", "mordheim"}
+    return {*rest} <= _TITLE_WORDS
 
 
 def is_name(phrases: Phrases) -> bool:
@@ -236,14 +256,14 @@ def is_aside(phrase: Phrase, alone: bool) -> bool:
     """In a title, “after game 2” and “here's my lot from last night” are no part of the name."""
     dated = phrase.count and re.search(r"(?i)\b(week|game|round|turn|battle|session)$", phrase.text)
     chatty = phrase.text.islower() and (not alone or is_chatter(phrase.text))
-    return bool(dated or chatty)
+    return bool(dated or chatty or _GREETING.match(phrase.text))
 
 
 def is_rank(phrase: Phrase) -> bool:
     return "kind" in phrase.senses or phrase.senses.get("rule", "").lower() == "leader"
 
 
-def _is_detail(phrase: Phrase) -> bool:
+def is_detail(phrase: Phrase) -> bool:
     return phrase.kind in ("xp", "profile") or "equipment" in phrase.senses
 
 

@@ -211,7 +211,7 @@ class MemberReader(Reader):
         namesake = glossary.foreign_type(written, rules) if sword and kind == "henchman" else None
         if namesake and namesake.kind == kind:
             sword = None
-        if own and (own.sure or not (sword and hired and hired.sure)):
+        if own and (own.sure or not (sword and hired and hired.sure) or own.name == sword.name):
             known = catalogue.warrior_type(self.band, own.name, rules)
             return (known, own.sure) if known else None
         if hired and sword:

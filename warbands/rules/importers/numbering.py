@@ -4,11 +4,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from warbands.rules.importers.draft import Line
 from warbands.rules.importers.files import Row
 from warbands.rules.importers.lexicon import Lexicon
 from warbands.rules.importers.tables import Scan
 
 _LEAD = re.compile(r"(\d\d?)(?: [-–—]|:)? (?=\D)")
+_COUNT = re.compile(r"^(\d\d?) ?[x×] | \(?[x×] ?(\d\d?)\)?$| \((\d\d?)x?\)$")
+
+
+def count_in_name(line: Line, lexicon: Lexicon) -> None:
+    """A table with no column for it has a group's size in its name: “The Lads (3)”."""
+    found = None if line.count or line.marks else _COUNT.search(line.name)
+    known = lexicon.warrior(line.type) if found else None
+    if found and known and known.kind == "henchman":
+        line.count, line.name = found[found.lastindex or 0], line.name.replace(found[0], "")
 
 
 def with_numbering_marked(rows: Sequence[Row], scan: Scan, lexicon: Lexicon) -> Sequence[Row]:

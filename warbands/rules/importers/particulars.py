@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from warbands.rules.importers.draft import Draft, Piece, listed
-from warbands.rules.importers.entry import LONGEST_PHRASE
+from warbands.rules.importers.entry import LONGEST_PHRASE, is_plural
 from warbands.rules.importers.figures import GROUP_SIZES, HIS, TOTALS, amount, label_of
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.layout import (
@@ -67,22 +68,49 @@ class Particulars(LayoutReader):
         for place, phrase in enumerate(phrases):
             written = label_of(phrase.text) if phrase.kind == "total" else ""
             his = written in HIS and (beside or self._labels[written] > 1 or entry.labelled)
-            his = his or (written in GROUP_SIZES and not entry.line.count)
+            # He has one sum, so a second is the warband's.
+            his = his and written not in entry.totals
+            entry.totals.add(written)
+            sized = written in GROUP_SIZES or (written == "model" and self._details_follow)
+            his = his or (sized and not entry.line.count)
             his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
             if phrase.senses.get("label") == "remark":
                 self._unread += phrases[place:]
                 break
             # “8 gold and 2 shards” is no price.
-            onward = [
-                TOTALS.get(label_of(p.text)) for p in phrases[place + 1 :][:1] if p.kind == "total"
-            ]
-            if (written and not his) or (
-                phrase.kind == "price" and onward == ["shards"] and not own
-            ):
+            banked = phrase.kind == "price" and not own and has_shards(phrases[place + 1 :][:1])
+            if (written and not his) or banked:
                 self._read_treasury(phrases[place:], stash=False)
                 break
             own.append(phrase)
         self._unread += entry.take(own, label, self._passage, beside=beside)
+
+    def _counts_the_group(self, typed: Phrase) -> bool:
+        """A builder prints “Zealots”, and under it “3x Zealot”."""
+        entry = self.entry
+        if not (entry and typed.count and self._is_under_its_group(typed)) or entry.line.count:
+            return False
+        entry.line.count, entry.totalled = str(typed.count), True
+        return True
+
+    def _lists_a_model(self, typed: Phrase, rest: Phrases) -> bool:
+        """Or it prints “Zealots”, and under it a line for each. Those alike are one group."""
+        entry, text = self.entry, self._passage.text
+        if not (entry and entry.known and entry.known.kind == "henchman"):
+            return False
+        if typed.count or is_plural(typed.text) or not self._is_under_its_group(typed):
+            return False
+        if not self._passage.shape or (entry.line.count and not entry.listed):
+            return False
+        if line := entry.listed.get(text):
+            line.count = str(int(line.count) + 1)
+            return True
+        if entry.listed:
+            entry.line = replace(entry.line, equipment=entry.common)
+            self.draft.add(entry.line)
+        entry.common, entry.line.count, entry.listed[text] = entry.line.equipment, "1", entry.line
+        self._attach(rest, "", beside=True)
+        return True
 
     def _read_treasury(self, phrases: Phrases, *, stash: bool) -> None:
         totals = {TOTALS.get(label_of(p.text)) for p in phrases if p.kind == "total"}
@@ -108,3 +136,8 @@ class Particulars(LayoutReader):
             self.under = ""
         counted = label == "total" and figure < 30 and phrase.text[-1].isdigit()
         self.draft.give("models" if counted else TOTALS.get(label, "cost"), figure, self.where)
+
+
+def has_shards(phrases: Phrases) -> bool:
+    """Beside the wyrdstone, a sum of gold is no price."""
+    return any(TOTALS.get(label_of(p.text)) == "shards" for p in phrases if p.kind == "total")

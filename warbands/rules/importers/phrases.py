@@ -21,11 +21,14 @@ _BULLET = re.compile(
 )
 _TAGS = re.compile(
     r"!\[[^\]\[]*\]\([^()]*\)|(?<=\])\([^()\s]*[/#][^()\s]*\)|</?(?:b|i|u|p|li|ul|br|img)\b[^<>]*>"
-    r"|\[/?(?:b|i|u|list|size|color|quote|spoiler)(?:=[^\]\[]*)?\]",
+    r"|\[/?(?:b|i|u|list|size|color|quote|spoiler)(?:=[^\]\[]*)?\]"
+    r"|(?<!\S):[a-z_]{3,30}:(?!\S)",
     re.I,
 )
 # The printed roster sheet's labels have no colons.
 _PRINTED_LABEL = re.compile(r"\b(NAME|TYPE|EQUIPMENT|SKILLS|^Name|^Type) (?=\w)(?![A-Z]+\b)")
+# “Zealots * 3”, “3 * Zealots”.
+_STAR = re.compile(r" \* ?(?=\d)|(?<=^\d) \*(?= )")
 _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in FIGURES.items())
     + r"|(?P<word>w/|(?-i:w)\.(?= )|[^\W_]+(?:['’][^\W_]+)*|&)"
@@ -52,6 +55,7 @@ _FILLERS = {
     *("a", "an", "the", "of", "each", "all", "both", "they", "he", "she", "is", "are", "free"),
     *("1st", "2nd", "second", "spare", "extra", "additional", "my", "his", "her", "current"),
     *("final", "ea", "apiece", "got", "i", "we", "also", "then", "for", "led", "joined"),
+    *("now", "on", "add", "gained", "learned", "learnt", "knows", "that", "which"),
 }
 
 
@@ -120,7 +124,7 @@ def passage_of(line: str, lexicon: Lexicon, indented: bool = False) -> Passage:
     shape = " " * indented + re.sub(r"[a-zA-Z]+", "a", re.sub(r"\d+|\[.\]", "1", bullet.strip()))
     shape += "b" * text.startswith(("**", "__", "[b]"))
     # Where emphasis ends, so does a phrase.
-    text = re.sub(r"\*{2,}|__+|`+|(?<!\w)[*_]|[*_](?!\w)", "~", re.sub(r" \* ?(?=\d)", " x", text))
+    text = re.sub(r"\*{2,}|__+|`+|(?<!\w)[*_]|[*_](?!\w)", "~", _STAR.sub(" x", text))
     text = _TAGS.sub("~", text).strip("~ ")
     text = text if text.isupper() else _PRINTED_LABEL.sub(r"\1: ", text)
     return Passage(text, shape, list(_phrases(text, lexicon)))
@@ -220,7 +224,7 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         found = [replace(whole, senses=guess)]
     elif counts and _is_armed_type(core, lexicon):
         found = [_guessed(core[-1], lexicon), *core[:-1]]
-    elif known and (not types or all(t is core[0] or "band" in core[0].senses for t in types)):
+    elif known and (not types or _leads_its_type(core, types)):
         found = list(core)
     else:
         # “Captain Odo sword shield” ends in his gear; “Cheese Knife” is no knife.
@@ -231,14 +235,27 @@ def _of_group(group: list[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
         if counts and counts[0][0].kind == "words" and core[0].text.istitle():
             words, counts = [t for t in group if t.kind == "words"], counts[1:]
         named = [token for token in words if token.end <= core[keep - 1].end]
-        parts = [_guessed(token, lexicon) for token in core[:keep]]
-        found = [replace(_joined(named, text), parts=[p for p in parts if p.senses]), *core[keep:]]
+        found = [replace(_joined(named, text), parts=_parts(core[:keep], text, lexicon))]
+        found += core[keep:]
     found[0] = replace(found[0], start=min(found[0].start, words[0].start))
     for token, count in counts:
         at = max((n for n, each in enumerate(found) if each.start < token.start), default=0)
         start, end = min(found[at].start, token.start), max(found[at].end, token.end)
         found[at] = replace(found[at], count=count * (found[at].count or 1), start=start, end=end)
     yield from found
+
+
+def _parts(words: Sequence[Phrase], text: str, lexicon: Lexicon) -> list[Phrase]:
+    """A type may be cut to a word or two, as in “Big 'Un Grot”."""
+    parts = [_guessed(token, lexicon) for token in words]
+    if words[2:] and not any("type" in word.senses for word in words):
+        parts += [_guessed(_joined(two, text), lexicon) for two in (words[:2], words[-2:])]
+    return [part for part in parts if part.senses]
+
+
+def _leads_its_type(words: Sequence[Phrase], types: Sequence[Phrase]) -> bool:
+    """“Captain sword”, “Skaven Sorcerer”, “Promoted Marksman”."""
+    return all(t is words[0] or words[0].senses.keys() & {"band", "kind"} for t in types)
 
 
 def _is_armed_type(words: Sequence[Phrase], lexicon: Lexicon) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from warbands.rules.importers.draft import Line, kind_of
 from warbands.rules.importers.entry import is_plural, is_proper_name
@@ -37,7 +38,12 @@ def _kind(line: Line, lexicon: Lexicon) -> str:
 
 
 def each_by_name(typed: Phrase, rest: Phrases, lexicon: Lexicon) -> list[list[Phrase]]:
-    """What “Champions: Odo (sword), Pip (axe)” says of each, his name first."""
+    """What “Champions: Odo (sword), Pip (axe)” says of each: his name, his type and the rest."""
+    # “Champions Odo and Pip”.
+    part = next((p for p in typed.parts if "type" in p.senses and p.start == typed.start), None)
+    if part and (name := typed.text.removeprefix(part.text).strip()):
+        first = Phrase("words", name, typed.end - len(name), typed.end)
+        typed, rest = part, [first, *rest]
     known = lexicon.warrior(typed.text)
     if not (known and known.kind == "hero" and is_plural(typed.text)):
         return []
@@ -46,5 +52,7 @@ def each_by_name(typed: Phrase, rest: Phrases, lexicon: Lexicon) -> list[list[Ph
         return []
     each = [list(rest[a:b]) for a, b in zip(starts, [*starts[1:], len(rest)], strict=True)]
     # In “Odo and Pip, swords” the swords are both men's.
-    together = not any(his[1:] for his in each[:-1]) and not any(p.bracketed for p in each[-1])
-    return [[his[0], *each[-1][1:]] for his in each] if together else each
+    together = not any(his[1:] for his in each[:-1])
+    together = together and not any(p.bracketed and p.held_in for p in each[-1])
+    one = replace(typed, count=None)
+    return [[his[0], one, *(each[-1] if together else his)[1:]] for his in each]

@@ -13,7 +13,8 @@ from warbands.rules.importers.files import Row, Worksheet
 from warbands.rules.importers.findings import Doubt, Finding, quoted
 from warbands.rules.importers.headings import is_total
 from warbands.rules.importers.lexicon import Lexicon
-from warbands.rules.importers.numbering import with_numbering_marked
+from warbands.rules.importers.namesakes import in_context
+from warbands.rules.importers.numbering import count_in_name, with_numbering_marked
 from warbands.rules.importers.phrases import Passage, passage_of
 from warbands.rules.importers.separators import refuse_lengthy
 from warbands.rules.importers.sideways import upright
@@ -91,7 +92,9 @@ class _SheetReader:
         self, lexicon: Lexicon, sheets: Sequence[Worksheet], chosen: Mapping[str, str]
     ) -> None:
         self.lexicon, self.chosen = lexicon, chosen
-        self.scan = cache(lambda text: passage_of(text.replace("\n", ", "), lexicon))
+        self.scan = cache(
+            lambda text: in_context(passage_of(text.replace("\n", ", "), lexicon), lexicon)
+        )
         self.gatherer = Gatherer(lexicon, [self.scan(_text(r)) for s in sheets for r in s.rows])
         self.columns: list[RosterColumn] = []
         # Each row, under the number of the draft that it went into.
@@ -210,6 +213,7 @@ class _SheetReader:
         line = Line(kind=gatherer.section)
         _fill(line, values)
         line.name = _unmarked(line.name)
+        count_in_name(line, self.lexicon)
         for meaning in _SINGLES:
             for cell in values.get(meaning, [])[:-1]:
                 gatherer.note(

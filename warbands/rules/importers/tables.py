@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from scenarios.rules.roster import STATS
-from warbands.rules.importers.draft import kind_of
+from warbands.rules.importers.draft import LISTS, kind_of
 from warbands.rules.importers.figures import STAT_NAMES
 from warbands.rules.importers.files import Row
 from warbands.rules.importers.headings import Headings, is_total
@@ -24,7 +24,6 @@ COLUMNS = vocabulary(
         "amount, number of models, no of models, how many, anzahl",
         "xp": "xp, exp, experience, experience points, total xp, current xp, erfahrung, ep",
         "equipment": "equipment, gear, wargear, items, kit, weapons, armour, weapons and armour, "
-        "weapon 1, weapon 2, weapon 3, item 1, item 2, item 3, "
         "melee weapons, missile weapons, misc, other equipment, ausrüstung, équipement",
         "skills": "skills, abilities, skills and spells, special rules, fertigkeiten",
         "spells": "spells, prayers, magic, spells and prayers",
@@ -38,6 +37,8 @@ COLUMNS = vocabulary(
         **STAT_NAMES,
     }
 )
+# “Weapon 1”, “Skill 2”.
+COLUMNS |= {f"{way}{n}": held for way, held in COLUMNS.items() if held in LISTS for n in range(10)}
 _MAY_NUMBER_ROWS = {key(heading) for heading in ("no", "nr", "num", "#", "number")}
 _TICKS = {
     **dict.fromkeys(("0", "-", "no", "n", "false"), 0),
@@ -196,12 +197,14 @@ def _guess_column(table: SheetTable, place: int, cells: Sequence[str], scan: Sca
     numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
     lists = ("equipment", "skills")
     listing = (w for w in lists if 2 * sum(_lists(scan(cell), w) for cell in cells) > len(cells))
+    # One heading may span several columns.
+    runs_on = table.columns.get(place - 1) in lists
     if _ticks_gear(table.heading(place), cells, scan):
         table.columns[place] = "equipment"
         table.rows = [_with_gear(row, place, table.heading(place)) for row in table.rows]
     elif all(map(kind_of, cells)) and "kind" not in taken:
         table.columns[place] = "kind" if len(cells) == len(table.body) else "section"
-    elif (bare or table.heading(place)) and (held := next(listing, "")):
+    elif (bare or table.heading(place) or runs_on) and (held := next(listing, "")):
         table.columns[place] = held
     elif bare and 2 * len(numbers) > len(cells):
         meaning = _figures(numbers, cells) if not _numbers_rows(table, place) else "row"

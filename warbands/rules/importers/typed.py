@@ -15,13 +15,14 @@ from warbands.rules.importers.layout import (
     is_aside,
     is_band,
     is_chatter,
+    is_detail,
     is_name,
     is_rank,
     only_says_so,
     without_type,
 )
 from warbands.rules.importers.lexicon import Lexicon
-from warbands.rules.importers.particulars import Particulars
+from warbands.rules.importers.particulars import Particulars, has_shards
 from warbands.rules.importers.phrases import Passage, Phrase
 from warbands.rules.importers.several import each_by_name, spoken_of
 
@@ -71,8 +72,9 @@ class Gatherer(Particulars):
 
     def read(self, passage: Passage, following: Passage | None = None) -> None:
         self._passage, self._unread = passage, []
-        below = following.phrases[:1] if following else ()
-        self._gear_follows = any("equipment" in phrase.senses for phrase in below)
+        below = following.phrases[:2] if following else ()
+        below = [p for p in below if p.senses.get("label") not in (*LISTS, "filler")][:1]
+        self._details_follow = any(is_detail(p) or p.kind in ("stat", "letters") for p in below)
         for clause in clauses_of(passage.phrases):
             self._read_clause(clause, following)
         self._skip_unread()
@@ -213,6 +215,8 @@ class Gatherer(Particulars):
                 draft.type = phrase.text
             elif phrase.kind == "total":
                 self._read_total(phrase)
+            elif phrase.kind == "price" and has_shards(phrases):
+                self._read_treasury([phrase], stash=True)
             elif phrase.senses.get("label") in ("title", "filler", "band", "type"):
                 continue
             elif not labelled and is_aside(phrase, alone=not (name or whole)):
@@ -229,7 +233,7 @@ class Gatherer(Particulars):
                 draft.type = part.text
                 self._unread = [each for each in self._unread if each is not phrase]
                 name = [each for each in name if each is not phrase]
-        draft.name = self._passage.words(name) or draft.name
+        draft.name = unwrapped(self._passage.words(name)) or draft.name
 
     def _read_warriors(self, phrases: Phrases, place: int, labelled: bool = False) -> None:
         starts = [(0, place)]
@@ -248,8 +252,8 @@ class Gatherer(Particulars):
     def _read_warrior(self, head: Phrases, typed: Phrase, rest: Phrases, labelled: bool) -> None:
         if not head and (several := each_by_name(typed, rest, self.lexicon)):
             self.note(Doubt.GUESSED, f"{quoted(typed.text)} are {len(several)}, by their names.")
-            for name, *his in several:
-                self._read_warrior([name], replace(typed, count=None), his, labelled)
+            for name, one, *his in several:
+                self._read_warrior([name], one, his, labelled)
             return
         names, others = self._name_in(head, typed)
         if not names and (serial := self._serial(typed, rest)):
@@ -261,6 +265,8 @@ class Gatherer(Particulars):
                 self.note(Doubt.GUESSED, f"“{typed.text} {serial}” is read as one model.")
         if not names and self._counts_the_group(typed):
             self._attach(rest, "", beside=True)
+            return
+        if not names and self._lists_a_model(typed, rest):
             return
         entry = self._enlist(self._line_of(names, typed, rest))
         entry.labelled, entry.price_first = labelled, self._price_first
@@ -313,14 +319,6 @@ class Gatherer(Particulars):
         self._interrupted = False
         self._warrior_shapes.add(self._passage.shape)
         return self.add(line)
-
-    def _counts_the_group(self, typed: Phrase) -> bool:
-        """A builder prints “Zealots”, and under it “3x Zealot”."""
-        entry = self.entry
-        if not (entry and typed.count and self._is_under_its_group(typed)) or entry.line.count:
-            return False
-        entry.line.count, entry.totalled = str(typed.count), True
-        return True
 
     def _begin_again_if_led(self) -> None:
         old = self.draft
