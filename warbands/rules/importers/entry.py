@@ -169,6 +169,7 @@ class Entry:
             pair = count == 2 and self.models > 2 and not self._priced
             if count % self.models == 0:
                 count //= self.models
+                self.totalled = True
                 self._guess(f"{quoted(written)} is shared out: {count} each.")
             elif not pair:
                 self._guess(f"{quoted(written)} can't be shared out, so each model has {count}.")

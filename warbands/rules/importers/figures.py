@@ -46,7 +46,7 @@ _STAT = _any_of(*STAT_NAMES.values())
 _LONG_STAT = "|".join(way for way in _STAT.split("|") if len(way) > 2)
 _GOLD = r"(?:gcs?|g|gold(?: crowns?)?|crowns?|pts?|points)\b"
 _XP = r"(?:xp|exp|experience(?: points)?|ep)\b\.?"
-_IS = r"[ ~]{0,3}[:=|–-]?[ ~|]{0,4}"
+_IS = r"(?: is| holds| has| of)?[ ~]{0,3}[:=|–-]?[ ~|]{0,4}"
 _N = r"\d{1,6}(?:,\d{3}\b|\.0\b)?"
 # The working after a figure, as in “17 -> 21”, “80 - 45 = 35” and “10+2”.
 _WORKING = (
@@ -61,7 +61,7 @@ FIGURES = {
     r"|\b\d\d?(?:[/-]\d\d?){8}\b",
     "change": rf"(?<!\d)[+-]\d ?(?:{_STAT})\b(?!/)|\b(?:{_STAT}) ?[+-]\d\b",
     "stat": rf"\b(?:(?-i:{'|'.join(STATS)}|LD|ws|bs|ld)[:=]? ?|(?:{_LONG_STAT}): ?)"
-    rf"{STAT_FIGURE}(?![\w-])",
+    rf"{STAT_FIGURE}(?![\w-]| {_GOLD})",
     "save": r"\b(?:sv|save):? ?(?:\d\+|-)",
     "xp": rf"(?:(?<!\w)\+|(?<![\w+])){_N}{_WORKING}x? ?{_XP}(?![:=]? ?\d{{1,3}}(?! ?[\dxa-z]))"
     rf"|\b{_XP}{_IS}\(?[x+]?{_N}{_WORKING}\b\)?",
@@ -95,6 +95,7 @@ def label_of(total: str) -> str:
     """The key in TOTALS of “Gold: 35”, “35 gc left” or “=> 500”."""
     before, after = re.split(rf"{_N}", total, maxsplit=1)
     after = re.sub(rf"^ ?{_GOLD}|\bin (the )?| of wyrdstone", "", after, flags=re.I)
+    before = re.sub(r"(?i) (?:is|holds|has|of)\W*$", "", before)
     after = after.lower().replace("stash", "gold")
     return key(before) or key(after) or key("cost")
 

@@ -41,7 +41,8 @@ class LayoutReader:
         self._serials: dict[str, int] = {}
 
     def _is_section(self, phrases: Phrases) -> bool:
-        only = all("kind" in p.senses or p.kind != "words" for p in phrases)
+        words = [p for p in phrases if p.kind == "words" and p.senses.get("label") != "filler"]
+        only = all("kind" in p.senses for p in words)
         his = self.entry and self._passage.shape in self._gear_shapes - self._warrior_shapes - {""}
         his = his or (self.entry and any(p.kind == "xp" for p in phrases))  # “Group experience: 2”
         return only and "kind" in phrases[0].senses and not his
@@ -254,7 +255,9 @@ def is_a_plan(phrases: Phrases) -> bool:
 
 def is_aside(phrase: Phrase, alone: bool) -> bool:
     """In a title, “after game 2” and “here's my lot from last night” are no part of the name."""
-    dated = phrase.count and re.search(r"(?i)\b(week|game|round|turn|battle|session)$", phrase.text)
+    dated = phrase.count and re.search(
+        r"(?i)\b(week|game|round|turn|battle|session)s?$", phrase.text
+    )
     chatty = phrase.text.islower() and (not alone or is_chatter(phrase.text))
     return bool(dated or chatty or _GREETING.match(phrase.text))
 

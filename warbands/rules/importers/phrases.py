@@ -124,7 +124,7 @@ def passage_of(line: str, lexicon: Lexicon, indented: bool = False) -> Passage:
     shape = " " * indented + re.sub(r"[a-zA-Z]+", "a", re.sub(r"\d+|\[.\]", "1", bullet.strip()))
     shape += "b" * text.startswith(("**", "__", "[b]"))
     # Where emphasis ends, so does a phrase.
-    text = re.sub(r"\*{2,}|__+|`+|(?<!\w)[*_]|[*_](?!\w)", "~", _STAR.sub(" x", text))
+    text = re.sub(r"\*{2,}|'{3}|__+|`+|(?<!\w)[*_]|[*_](?!\w)", "~", _STAR.sub(" x", text))
     text = _TAGS.sub("~", text).strip("~ ")
     text = text if text.isupper() else _PRINTED_LABEL.sub(r"\1: ", text)
     return Passage(text, shape, list(_phrases(text, lexicon)))

@@ -143,7 +143,9 @@ class _SheetReader:
                 gatherer.open_section("")
                 gatherer.skip(table.head.text)
             return
-        gatherer.section = _section(" ".join(table.head.filled[:1])) or gatherer.section
+        # A column “Character” holds the henchmen too.
+        if table.head.filled and key(table.head.filled[0]) != key("character"):
+            gatherer.section = _section(table.head.filled[0]) or gatherer.section
         for place, cells in table.cells.items():
             name, heading = f"{prefix}-{place}", table.heading(place) or f"Column {place + 1}"
             if name in self.chosen:
@@ -158,7 +160,9 @@ class _SheetReader:
 
     def _read_row(self, row: Row, table: SheetTable, following: Row | None) -> None:
         gatherer = self.gatherer
-        values = table.headings.values(row) if table.of_warriors else {}
+        sums = {phrase.kind for phrase in self.scan(_text(row)).phrases} == {"total"}
+        sums = sums and not is_total(row.filled[0])
+        values = table.headings.values(row) if table.of_warriors and not sums else {}
         # Even a hero who is called Total has a kind.
         certain = "type" in values and kind_of(values.get("kind", [""])[0])
         typed = certain or any(names_warrior(self.scan(cell)) for cell in values.get("type", ()))

@@ -16,7 +16,7 @@ from warbands.rules.importers.words import key, vocabulary, whole_number
 COLUMNS = vocabulary(
     {
         "name": "name, warrior name, model name, hero name, group name, character name, nom, "
-        "nombre, hero, heroes, henchmen, hired swords, unit name, who",
+        "nombre, hero, heroes, henchmen, hired swords, unit name, who, character",
         "type": "type, warrior type, warrior, unit, unit type, model type, troop, troop type, "
         "class, typ, tipo, model",
         "kind": "kind, category, section, role, hero/henchman, hero or henchman, art",
@@ -40,6 +40,7 @@ COLUMNS = vocabulary(
 # “Weapon 1”, “Skill 2”.
 COLUMNS |= {f"{way}{n}": held for way, held in COLUMNS.items() if held in LISTS for n in range(10)}
 _MAY_NUMBER_ROWS = {key(heading) for heading in ("no", "nr", "num", "#", "number")}
+_SOME_XP = re.compile(r"\b(?:xp|exp|experience)\b", re.IGNORECASE)
 _TICKS = {
     **dict.fromkeys(("0", "-", "no", "n", "false"), 0),
     **dict.fromkeys(("1", "x", "✓", "✔", "yes", "y", "true"), 1),
@@ -139,6 +140,7 @@ def _interpret(table: SheetTable, scan: Scan) -> None:
     cells, columns = table.cells, table.columns
     if not table.head.cells and sum(len(row.filled) > 1 for row in table.rows) < 2:
         return
+    _settle_model(table)
     free = [place for place in cells if columns.get(place, "name") in ("name", "type", "kind")]
     naming = {place: sum(names_warrior(scan(cell)) for cell in cells[place]) for place in free}
     best = max(free, key=lambda p: (naming[p], columns.get(p) == "type"), default=0)
@@ -162,6 +164,13 @@ def _interpret(table: SheetTable, scan: Scan) -> None:
         elif key(table.heading(place)) in _MAY_NUMBER_ROWS and _numbers_rows(table, place):
             columns[place] = "row"
             table.guesses[place] = "runs 1, 2, 3, so it is taken to number the rows"
+
+
+def _settle_model(table: SheetTable) -> None:
+    """“Model” heads words, and “Models” figures."""
+    for place, cells in table.cells.items():
+        if key(table.heading(place)) == "model" and not any(map(whole_number, cells)):
+            table.columns[place] = "name" if "type" in table.columns.values() else "type"
 
 
 def _ticks_gear(heading: str, cells: Sequence[str], scan: Scan) -> bool:
@@ -206,6 +215,8 @@ def _guess_column(table: SheetTable, place: int, cells: Sequence[str], scan: Sca
         table.columns[place] = "kind" if len(cells) == len(table.body) else "section"
     elif (bare or table.heading(place) or runs_on) and (held := next(listing, "")):
         table.columns[place] = held
+    elif numbers and "xp" not in taken and _SOME_XP.search(table.heading(place)):
+        table.columns[place], table.guesses[place] = "xp", "is taken to hold experience"
     elif bare and 2 * len(numbers) > len(cells):
         meaning = _figures(numbers, cells) if not _numbers_rows(table, place) else "row"
         if meaning not in taken:

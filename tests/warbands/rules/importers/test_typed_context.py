@@ -15,9 +15,15 @@ CASES = {
     HEROES + "3 Warriors, club\nRIP\nYoungblood, spear": PLAIN,
     HEROES + "Warriors [84 gc]\n" + ". Warrior: Club [3 gc]\n" * 3: PLAIN,
     "Captain Odo\nGear: sword\nChampion Pip\nGear: axe\n3 Warriors\nGear: club": PLAIN,
+    HEROES + '"Deadeyes" 3 Warriors - clubs': PLAIN,
+    HEROES + "3 Warriors, club\nHired swords: none": PLAIN,
+    "Captain, sword\nChampion A 35 GC\nAxe\nWarriors, 3 in the group, club": PLAIN,
+    "Character,Type,Qty\nOdo,Vampire,1\nPips,Ghouls,2\nGold 8,Shards 3": "1 Vampire 20; 2 Ghoul 0",
     HEROES + "3 * Warriors, club": PLAIN,
     HEROES + "Warriors\nx3\nclub": PLAIN,
-    "2 Zealots, 2 x bow, 2 x axe": "2 Zealot 0 Axe Axe Bow",
+    "2 Zealots, 2 x bow, 2 x axe": "2 Zealot 0 Axe Bow",
+    "Model,Number,Gear\nCaptain,1,sword\nChampion,1,axe\nWarriors,3,club": PLAIN,
+    "Model,Type,Exp so far\nOdo,Vampire,23\nPip,Dreg,2": "1 Vampire 23; 1 Dreg 2",
     HEROES + "Warriors, 3 of them, clubs": PLAIN,
     HEROES + "Warriors\n3 models\nclubs": PLAIN,
     HEROES + "Warrior (25) + club (3) = 28 x 3 = 84": PLAIN,
@@ -51,6 +57,7 @@ def test_the_total_after_each_warriors_own_is_checked(total, differs):
         "Undead - 35 GC - 2 Wyrdstone\nVampire, sword",
         "Vampire, sword\n35gc in reserve\nStones: 2",
         "Vampire, sword\nGot 35 gold in the stash and 2 shards",
+        "Vampire, sword\nThe treasury holds 35 crowns and 2 shards of wyrdstone.",
         "Vampire, sword\nThat leaves 35 gc\n2 shards",
     ],
 )
@@ -60,7 +67,9 @@ def test_the_treasury(text):
     assert warriors(reading) == "1 Vampire 20 Sword"
 
 
-@pytest.mark.parametrize("title", ["Undead after game 3", "Here's my list for Thursday"])
+@pytest.mark.parametrize(
+    "title", ["Undead after game 3", "Undead after 2 games", "Here's my list for Thursday"]
+)
 def test_a_remark_is_no_name(title):
     assert read(f"{title}\n\nVampire, sword").roster.name == ""
 
