@@ -23,7 +23,8 @@ _TOTALS = {
     "gold": "gold, gold crowns, gold crown, gc, crowns, treasury, treasure chest, gold remaining, "
     "remaining gold, gold left, remaining, left, left over, leftover, unspent, not used, bank, "
     "banked, saved, spare, money, cash, funds, purse, coins, war chest, reserve, leaves, leaving, "
-    "gold in hand, gold on hand, cash in hand, current gold, total gold, gold stash, savings",
+    "gold in hand, gold on hand, cash in hand, current gold, total gold, gold stash, savings, "
+    "unspent gold, leftover gold, spare gold, available gold, warp tokens",
     "shards": "wyrdstone, wyrdstones, shards, shard, wyrdstone shards, wyrdstone shard, warpstone, "
     "stones",
     "rating": "rating, warband rating, total rating",
@@ -44,7 +45,7 @@ def _any_of(*ways: str) -> str:
 _STATS = vocabulary(STAT_NAMES)
 _STAT = _any_of(*STAT_NAMES.values())
 _LONG_STAT = "|".join(way for way in _STAT.split("|") if len(way) > 2)
-_GOLD = r"(?:gcs?|g|gold(?: crowns?)?|crowns?|pts?|points)\b"
+_GOLD = r"(?:gcs?|g|gold(?: crowns?)?|crowns?|warp tokens?|pts?|points)\b"
 _XP = r"(?:xp|exp|experience(?: points)?|ep)\b\.?"
 _IS = r"(?: is| holds| has| of)?[ ~]{0,3}[:=|–-]?[ ~|]{0,4}"
 _N = r"\d{1,6}(?:,\d{3}\b|\.0\b)?"

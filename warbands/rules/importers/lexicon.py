@@ -93,7 +93,7 @@ class Lexicon:
         words = stems(written)
         own = self.band and glossary.own_type(self.band, written, "", self.rules)
         # “Priest” is short for the Warrior Priest, and “Black” is not for the Black Skaven.
-        if own and words and words[-1] not in stems(own.name)[:-1]:
+        if own and words and (own.sure or words[-1] not in stems(own.name)[:-1]):
             return {"type": own.name}
         if not self.band and words in self._index.endings:
             return {"type": written}

@@ -71,7 +71,9 @@ class Particulars(LayoutReader):
             # He has one sum, so a second is the warband's.
             his = his and written not in entry.totals
             entry.totals.add(written)
-            sized = written in GROUP_SIZES or (written == "model" and self._details_follow)
+            sized = written in GROUP_SIZES or (
+                written in ("model", "size") and self._details_follow
+            )
             his = his or (sized and not entry.line.count)
             his = his or (beside and TOTALS.get(written) not in ("gold", "shards"))
             if phrase.senses.get("label") == "remark":

@@ -189,7 +189,10 @@ def _of_run(run: Sequence[Phrase], text: str, lexicon: Lexicon) -> Iterator[Phra
     for place, token in enumerate(run):
         leads = _count(token) is not None and not token.text.lower().startswith(("x", "×"))
         follows_name = place and run[place - 1].senses
-        if not groups or (leads and (follows_name or token.kind != "words")):
+        # “Warriors x4 The Pack”.
+        counted = groups and [t.kind for t in groups[-1]] == ["words", "times"]
+        counted = counted and "type" in groups[-1][0].senses
+        if not groups or counted or (leads and (follows_name or token.kind != "words")):
             groups.append([])
         groups[-1].append(token)
     for group in groups:

@@ -19,6 +19,9 @@ CASES = {
     HEROES + "3 Warriors, club\nHired swords: none": PLAIN,
     "Captain, sword\nChampion A 35 GC\nAxe\nWarriors, 3 in the group, club": PLAIN,
     "Character,Type,Qty\nOdo,Vampire,1\nPips,Ghouls,2\nGold 8,Shards 3": "1 Vampire 20; 2 Ghoul 0",
+    HEROES + 'Warriors x3 "The Pack"\nclub': PLAIN,
+    HEROES + "Warriors\nSize: 3\nEquipment: club": PLAIN,
+    "Skink Priest\nHenchmen group 1: 3 Skinks": "1 Priest 20; 3 Brave 0",
     HEROES + "3 * Warriors, club": PLAIN,
     HEROES + "Warriors\nx3\nclub": PLAIN,
     "2 Zealots, 2 x bow, 2 x axe": "2 Zealot 0 Axe Bow",
@@ -58,6 +61,8 @@ def test_the_total_after_each_warriors_own_is_checked(total, differs):
         "Vampire, sword\n35gc in reserve\nStones: 2",
         "Vampire, sword\nGot 35 gold in the stash and 2 shards",
         "Vampire, sword\nThe treasury holds 35 crowns and 2 shards of wyrdstone.",
+        "Vampire, sword\nUnspent gold: 35\n2 shards",
+        "Vampire, sword\n35 warp tokens, 2 shards",
         "Vampire, sword\nThat leaves 35 gc\n2 shards",
     ],
 )
