@@ -17,7 +17,7 @@ from campaign.core.writer import acting
 from campaign.demo.play import play_demo
 from campaign.files.archive import restoring
 from campaign.files.archive.restoring import parse_archive, restore_archive
-from campaign.files.archive.tables import LEFT_OUT, TABLES
+from campaign.files.archive.tables import LEFT_OUT, TABLES, VERSION
 from campaign.files.archive.writing import write_archive
 from campaign.models import Campaign, Seal
 from campaign.people.actions.links import personal_link
@@ -162,7 +162,7 @@ def edit(*path, to):
 
 
 MANGLED = {
-    "newer Muster Roll": edit("version", to=2),
+    "newer Muster Roll": edit("version", to=VERSION + 1),
     "no version": edit("version", to="1"),
     "not a Muster Roll": edit("format", to="other"),
     "“acts” is missing": lambda archive: archive.pop("acts"),

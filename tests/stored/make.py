@@ -22,13 +22,15 @@ HERE = Path(__file__).parent
 
 
 def play():
-    """A campaign of each format, with house rules, an undo and unfinished steps."""
+    """A campaign of each format, with house rules, a void, a correction and unfinished steps."""
     from django.contrib.auth.models import User
 
-    from campaign.battles.actions.corrections import void_battle
+    from campaign.battles.actions.corrections import correct_result, void_battle
+    from campaign.club.actions import take_file
     from campaign.core.writer import acting
     from campaign.demo.play import play_demo
     from campaign.rosters.actions.house_rules import rule_on_item
+    from tests.club.organising import WARDENS, read_file
 
     organiser = User.objects.create_user("organiser")
     for seed, (format, warbands) in enumerate([("btb", 5), ("mordheim", 2), ("staff", 2)]):
@@ -39,6 +41,14 @@ def play():
             with acting(campaign, "organiser") as writer:
                 rule_on_item(writer, "Cheese Knife", price="1")
                 void_battle(writer, 1)
+        if format == "mordheim":
+            with acting(campaign, "organiser") as writer:
+                take_file(writer, read_file(WARDENS))
+            with acting(campaign, "organiser") as writer:
+                battle = writer.battle(1)
+                loser = next(side.warband for side in battle.sides.all() if not side.won)
+                step = writer.format.result_step(writer, battle, loser)
+                correct_result(writer, 1, {q.key: q.likely(writer.rng) for q in step.questions})
         yield campaign
 
 

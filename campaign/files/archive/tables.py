@@ -48,7 +48,7 @@ from warbands.models import Act, Entry, Ledger, Warband, Warrior
 from warbands.rules.warmaster.army import Unit
 
 FORMAT = "musterroll-campaign"
-VERSION = 1
+VERSION = 2
 
 Numbers = list[StrictInt]
 Counts = dict[str, StrictInt]
