@@ -6,7 +6,7 @@ import pytest
 from tests.cast import Club
 
 # They go over the whole product, or start real servers, so `make sweeps` runs them apart.
-SWEEPS = ("everywhere", "faults", "browser/test_every_page.py")
+SWEEPS = ("everywhere", "faults", "browser/test_every_page.py", "browser/test_game_night.py")
 
 
 @pytest.hookimpl(tryfirst=True)

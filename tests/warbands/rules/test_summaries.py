@@ -73,7 +73,7 @@ def test_whatever_a_chart_or_scenario_gives_is_known():
 
 
 def test_a_hatred_or_a_curse_is_known_whomever_it_names():
-    assert "re-rolls" in catalogue.condition("Hates the Ashen Hand").summary
+    assert "Re-rolls" in catalogue.condition("Hates the Ashen Hand").summary
     assert "Old Crone" in catalogue.condition("Cursed: -1 WS").summary
     assert catalogue.spelt(Kind.CONDITION, "Hates Bob") == "Hates Bob"
     assert catalogue.condition("Hardened Liver") is None
