@@ -63,7 +63,7 @@ def aftermath(
     known: Mapping[str, Any],
 ) -> Aftermath:
     """`known` are the facts of the side's earlier stages."""
-    roster, latecomers = fielded
+    roster, latecomers = state.with_former_names(fielded[0]), fielded[1]
     side, facts = battle.side(roster.number), Facts.model_validate(known)
     if (club := state.rules_of(battle).ruleset.club) is not state.club:
         roster = replace(roster, club=club)

@@ -1,8 +1,10 @@
 """A campaign as it stands, fetched once however many parts of a page or an action ask."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+
+from django.db.models import prefetch_related_objects
 
 from campaign.core.format import Feature, Format, format_named
 from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
@@ -12,7 +14,7 @@ from scenarios.rules.battle import Contender
 from scenarios.rules.describe import listed
 from scenarios.rules.refusal import Refusal
 from scenarios.rules.roster import Roster
-from warbands.ledger.rosters import rosters_of
+from warbands.ledger.rosters import names_of_the_fallen, rosters_of
 from warbands.models import Warband
 from warbands.rules.catalogue.renames import under_todays_names
 from warbands.rules.entries.club import NO_CLUB, Club
@@ -33,6 +35,7 @@ class Standing:
 class CampaignState:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self._fallen: dict[int, list[str]] = {}
 
     @cached_property
     def format(self) -> Format:
@@ -83,6 +86,13 @@ class CampaignState:
         seen.rosters = {number: living(roster) for number, roster in rosters.items()}
         return seen
 
+    def with_former_names(self, roster: Roster) -> Roster:
+        """For rules that may name a new warrior."""
+        if roster.number not in self._fallen:
+            self._fallen[roster.number] = names_of_the_fallen(self.warbands[roster.number])
+        names = {*roster.former_names, *self._fallen[roster.number]}
+        return replace(roster, former_names=tuple(sorted(names)))
+
     def rating(self, warband: int) -> int:
         return rating(self.rosters[warband], self.rules)
 
@@ -123,14 +133,28 @@ class CampaignState:
         return standing_pairs(self.campaign)
 
     @cached_property
-    def open_runs(self) -> list[Run]:
+    def _open_runs(self) -> list[Run]:
         return lookups.open_runs(self.campaign.pk)
+
+    @cached_property
+    def open_runs(self) -> list[Run]:
+        """Each with its battle, if it has one."""
+        battles = {battle.pk: battle for battle in self.battles_in_hand} if self._open_runs else {}
+        for run in self._open_runs:
+            if run.battle_id in battles:
+                run.battle = battles[run.battle_id]
+        return self._open_runs
 
     @cached_property
     def battles_in_hand(self) -> list[Battle]:
         """The latest round's, and any other that still waits for a result or a player."""
         round = self.latest_round if Feature.ROUNDS in self.format.features else None
-        return lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0)
+        found = lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0, self._open_runs)
+        for battle in found:
+            if round and battle.round_id == round.pk:
+                battle.round = round
+        prefetch_related_objects([battle for battle in found if battle.round_id], "round")
+        return found
 
     @cached_property
     def open_reports(self) -> dict[int, Report]:

@@ -1,6 +1,6 @@
 """The reads that nearly every request makes. Campaigns and battles are named by their ids."""
 
-from django.db.models import Exists, OuterRef, Q, prefetch_related_objects
+from django.db.models import Exists, OuterRef, Q, Value, prefetch_related_objects
 
 from campaign.models.battles import Battle, Report
 from campaign.models.campaigns import Campaign, Submission
@@ -11,8 +11,10 @@ from warbands.models import Ledger, Warband
 
 def campaign_for(slug: str, user: int) -> list[Campaign]:
     """With its ledger, and whether the user `organises` it."""
+    found = Campaign.objects.filter(slug=slug).select_related("ledger").order_by()
+    if not user:
+        return list(found.annotate(organises=Value(False)))
     organises = Campaign.organisers.through.objects.filter(campaign=OuterRef("pk"), user_id=user)
-    found = Campaign.objects.filter(slug=slug).select_related("ledger")
     return list(found.annotate(organises=Exists(organises)))
 
 
@@ -36,22 +38,29 @@ def latest_round(campaign: int) -> list[Round]:
     return list(Round.objects.filter(campaign_id=campaign).select_related("sheet").reverse()[:1])
 
 
-def unseated(campaign: int, round: int) -> list[Attendance]:
-    """Those absent from a round or given its bye, and every catch-up still owed."""
-    resting = Attendance.objects.filter(Q(bye=True) | Q(present=False), round_id=round)
-    owed = Attendance.objects.owed(Campaign(pk=campaign))
-    either = resting.order_by().values("pk").union(owed.order_by().values("pk"), all=True)
-    rows = Attendance.objects.filter(pk__in=either).select_related("round", "battle")
-    return list(rows.order_by("round__number", "warband"))
+def resting(round: int) -> list[Attendance]:
+    return list(Attendance.objects.filter(Q(bye=True) | Q(present=False), round_id=round))
+
+
+def owed(campaign: int) -> list[Attendance]:
+    """Leavers' too."""
+    unplayed = Q(battle=None) | Q(battle__state=Battle.State.VOID)
+    found = Attendance.objects.filter(unplayed, round__campaign=campaign, catch_up=True)
+    return list(found.select_related("round").order_by("round__number", "warband"))
 
 
 def open_runs(campaign: int) -> list[Run]:
-    waiting = Run.objects.filter(campaign_id=campaign, state=Run.State.OPEN)
-    return list(waiting.select_related("battle").defer("inputs", "answers"))
+    return list(Run.objects.filter(campaign_id=campaign, state=Run.State.OPEN))
 
 
 def runs_in_state(battle: int, state: str) -> list[Run]:
     return list(Run.objects.filter(battle_id=battle, state=state))
+
+
+def runs_of(battle: Battle) -> list[Run]:
+    """Once it has a result only the open ones, for a finished battle has two dozen."""
+    runs = Run.objects.filter(battle_id=battle.pk)
+    return list(runs if battle.unsettled else runs.filter(state=Run.State.OPEN))
 
 
 def runs_of_side(battle: int, warband: int) -> list[Run]:
@@ -59,7 +68,9 @@ def runs_of_side(battle: int, warband: int) -> list[Run]:
 
 
 def open_reports(battles: list[int]) -> list[Report]:
-    return list(Report.objects.filter(battle__in=battles, state=Report.State.OPEN))
+    return (
+        list(Report.objects.filter(battle__in=battles, state=Report.State.OPEN)) if battles else []
+    )
 
 
 def standing_report(battle: Battle, state: Report.State | None = None) -> Report | None:
@@ -73,15 +84,13 @@ def battle(campaign: int, number: int) -> Battle | None:
     return next(iter(with_sides(list(found))), None)
 
 
-def battles_in_hand(campaign: int, round: int) -> list[Battle]:
-    # A union finds each kind by an index, where OR would read every battle of the campaign.
-    battles = Battle.objects.order_by().values("pk")
-    waiting = Run.objects.filter(campaign_id=campaign, state=Run.State.OPEN).order_by()
-    in_hand = battles.filter(campaign_id=campaign, state__in=Battle.UNSETTLED).union(
-        battles.filter(round_id=round), waiting.values("battle"), all=True
-    )
-    found = Battle.objects.standing().filter(pk__in=in_hand).select_related("round")
-    return with_sides(list(found))
+def battles_in_hand(campaign: int, round: int, runs: list[Run] | None = None) -> list[Battle]:
+    """`runs` are the open ones, where the caller has them already."""
+    waiting = {run.battle_id for run in (open_runs(campaign) if runs is None else runs)}
+    # Each of the three has an index. A condition common to all would lose SQLite their use.
+    unsettled = Q(campaign_id=campaign, state__in=Battle.UNSETTLED)
+    found = Battle.objects.filter(unsettled | Q(round_id=round) | Q(pk__in=waiting - {None}))
+    return with_sides([b for b in found if b.state != Battle.State.VOID])
 
 
 def with_sides(battles: list[Battle]) -> list[Battle]:

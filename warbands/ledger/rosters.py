@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import QuerySet, TextField
@@ -30,20 +31,26 @@ def _as_rows(warriors: QuerySet[Warrior]) -> QuerySet[Warrior, Row]:
 
 def _members(rows: Iterable[Row]) -> dict[int, list[Member]]:
     members = defaultdict(list)
-    for warband, number, name, type, kind, models, xp, base_rating, profile, holdings in rows:
-        member = Member(
-            number=number,
-            name=name,
-            type=type,
-            kind=kind,
-            models=models,
-            xp=xp,
-            base_rating=base_rating,
-            profile=from_json(profile),
-            holdings=from_json(holdings),
-        )
-        members[warband].append(member)
+    for row in rows:
+        members[row[0]].append(_member(row))
     return members
+
+
+# Frozen, and made from the row alone. Few warriors change between one request and the next.
+@lru_cache(maxsize=1024)
+def _member(row: Row) -> Member:
+    _, number, name, type, kind, models, xp, base_rating, profile, holdings = row
+    return Member(
+        number=number,
+        name=name,
+        type=type,
+        kind=kind,
+        models=models,
+        xp=xp,
+        base_rating=base_rating,
+        profile=from_json(profile),
+        holdings=from_json(holdings),
+    )
 
 
 def members_by_warband(warriors: QuerySet[Warrior]) -> dict[int, list[Member]]:
@@ -57,20 +64,22 @@ def rosters_of(
     warbands = list(warbands)
     if not warbands:
         return {}
-    wanted, rows, gone = {warband.number for warband in warbands}, [], defaultdict(set)
-    for row in _as_rows(Warrior.objects.filter(ledger_id=warbands[0].ledger_id)):
-        warband, _, name, _, _, models = row[:6]
-        if models <= 0:
-            gone[warband].add(name)
-        if warband in wanted and (fallen or models > 0):
-            rows.append(row)
-    members = _members(rows)
+    warriors = Warrior.objects.filter(ledger_id=warbands[0].ledger_id)
+    if not fallen:
+        warriors = warriors.filter(models__gt=0)
+    wanted = {warband.number for warband in warbands}
+    members = _members(row for row in _as_rows(warriors) if row[0] in wanted)
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),
-            former_names=tuple(sorted(gone[warband.number])),
             club=None if club is NO_CLUB else club,
             **{name: getattr(warband, name) for name in ROSTER_FIELDS},
         )
         for warband in warbands
     }
+
+
+def names_of_the_fallen(warband: Warband) -> list[str]:
+    """They outnumber the living in a long campaign, so only what names a warrior asks."""
+    own = Warrior.objects.filter(ledger_id=warband.ledger_id, warband=warband.number)
+    return list(own.filter(models__lte=0).order_by().values_list("name", flat=True))

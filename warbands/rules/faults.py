@@ -167,8 +167,9 @@ def _undecided(roster: Roster, member: Member) -> Iterator[Fault]:
 def _of_his_gear(roster: Roster, member: Member, rules: Ruleset) -> Iterator[Fault]:
     held = member.held(Kind.ITEM).items()
     carried = [(item, n) for name, n in held if (item := catalogue.item(name, rules))]
+    listed = gear.equipment_list(roster, member)
     for item, count in carried:
-        if reason := gear.unusable(roster, member, item, rules):
+        if reason := gear.unusable_by_list(roster, member, item, listed):
             yield Fault(reason, member.number, count)
         if item.category == "armour":
             yield from _over(count, 1, f"{member.name} can use only one {item.name}.", member)

@@ -52,12 +52,13 @@ def history(request: CampaignRequest) -> HttpResponse:
 @page(Access.READER)
 def battle(request: CampaignRequest, number: int) -> HttpResponse:
     battle = request.battle(number)
-    report = lookups.standing_report(battle)
+    report = None if battle.state == Battle.State.PENDING else lookups.standing_report(battle)
+    runs = lookups.runs_of(battle)
     own = next((warband for warband in battle.warbands if warband in request.own), None)
     return request.show(
         "battles/battle.html",
         battle=battle,
-        line_up=line_up_of(request, battle),
+        line_up=line_up_of(request, battle, runs),
         own=own,
         involved=request.organiser or own is not None,
         report=report,
@@ -66,7 +67,8 @@ def battle(request: CampaignRequest, number: int) -> HttpResponse:
         paid=receipts(request, [battle.act], mended=True)[0] if battle.act else None,
         waiting=[
             (run, url_of_run(request, number, run), request.acts_for(run.warband or 0))
-            for run in lookups.runs_in_state(battle.pk, Run.State.OPEN)
+            for run in runs
+            if run.state == Run.State.OPEN
         ],
     )
 
@@ -87,11 +89,14 @@ def watch(request: CampaignRequest, number: int) -> HttpResponse:
     return HttpResponse(content_type="text/plain")
 
 
-def line_up_of(request: CampaignRequest, battle: Battle) -> list[Readiness]:
+def line_up_of(
+    request: CampaignRequest, battle: Battle, runs: list[Run] | None = None
+) -> list[Readiness]:
     """How each warband takes the field, until the battle has been played."""
     if BattleAction.PLAY not in battle.allows or battle.definition_id is None:
         return []
-    done = lookups.runs_in_state(battle.pk, Run.State.DONE)
+    runs = lookups.runs_of(battle) if runs is None else runs
+    done = [run for run in runs if run.state == Run.State.DONE]
     absent = [
         n
         for run in done

@@ -122,4 +122,7 @@ def _recent(campaign: int, warband: int) -> list[Side]:
     fought = Side.objects.filter(
         battle__campaign=campaign, warband=warband, battle__state=Battle.State.CONFIRMED
     )
-    return list(fought.select_related("battle").order_by("-battle__number")[:RECENT_BATTLES])
+    shown = ("won", "battle__number", "battle__name", "battle__outcome", "battle__definition")
+    return list(
+        fought.select_related("battle").only(*shown).order_by("-battle__number")[:RECENT_BATTLES]
+    )

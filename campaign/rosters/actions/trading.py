@@ -55,7 +55,8 @@ def shop_of(
     fought = founding is None or fought_since(state, warband, founding.number)
     paid = {} if fought or not priced else _paid(state, warband)
     in_battle = awaiting_injuries(state, warband) if priced else {}
-    return Shop(state.rosters[warband], state.rules, paid, override, fought, in_battle)
+    roster = state.with_former_names(state.rosters[warband]) if priced else state.rosters[warband]
+    return Shop(roster, state.rules, paid, override, fought, in_battle)
 
 
 def _paid(state: CampaignState, warband: int) -> Paid:

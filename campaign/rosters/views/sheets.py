@@ -57,7 +57,7 @@ class Card:
         others = [row.name for row in catalogue.types_of(self.roster, self.member)]
         return ", counts as ".join(dict.fromkeys([own, *others]))
 
-    @property
+    @cached_property
     def stats(self) -> list[tuple[str, str, int]]:
         """Each characteristic, its value, and how far it has moved."""
         member, gear = self.member, from_gear(self.member, self.rules)
@@ -118,7 +118,7 @@ class Card:
     def upkeep(self) -> int:
         return self.wage.gold
 
-    @property
+    @cached_property
     def wage(self) -> wages.Wage:
         return wages.upkeep(Shop(self.roster, self.rules), self.member)
 

@@ -10,6 +10,7 @@ from scenarios.rules.roster import Holder
 from warbands.rules.catalogue.within import Within, club_of
 from warbands.rules.entries import Item, Material, SpecialRule
 from warbands.rules.entries.basics import DATA, Category, by_name, read_data, read_rows
+from warbands.rules.entries.club import NO_CLUB
 from warbands.rules.entries.items import weapon_rules as printed_weapon_rules
 from warbands.rules.ruleset import Ruleset
 
@@ -64,9 +65,11 @@ def _shipped_by_name() -> Mapping[str, Item]:
 def printed_item(name: str, within: Within = None) -> Item | None:
     """Before any house rule."""
     club, key = club_of(within), name.casefold()
+    found = _shipped_by_name().get(key)
+    if found and club is NO_CLUB:
+        return found
     if own := club.items_by_name.get(key):
         return own
-    found = _shipped_by_name().get(key)
     if found is None:
         return _valuable(name)
     return club.in_own_words("items", found) if club.summaries else found

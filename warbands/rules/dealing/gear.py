@@ -39,11 +39,17 @@ def listed_anywhere(roster: Roster) -> frozenset[str]:
 
 def unusable(roster: Roster, member: Member, item: Item, rules: Ruleset) -> str | None:
     """Why he may not carry it."""
+    return unusable_by_list(roster, member, item, equipment_list(roster, member))
+
+
+def unusable_by_list(
+    roster: Roster, member: Member, item: Item, listed: tuple[str, ...] | None
+) -> str | None:
+    """For many items, so that his `equipment_list` is worked out once."""
     if item.category == "vehicle":
         return f"The {item.name} belongs to the whole warband, so it stays in the stash."
     if item.skill and not member.count(Kind.SKILL, item.skill):
         return f"{member.name} needs the skill {item.skill} to use the {item.name}."
-    listed = equipment_list(roster, member)
     if listed is None or item.name in listed:
         return None
     his = with_his_warband(roster, member)

@@ -1,7 +1,7 @@
 """What hirelings ask, to join and after each battle: gold, shards or campaign points."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 
 from scenarios.rules.changes import Change, Kind
 from scenarios.rules.describe import counted, listed
@@ -28,7 +28,7 @@ class Wage:
         return any(self)
 
     def __iter__(self) -> Iterator[int]:
-        return iter(astuple(self))
+        return iter((self.gold, self.shards, self.cp))
 
     def __str__(self) -> str:
         words = (f"{self.gold} gc", counted(self.shards, "shard"), f"{self.cp} CP")

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from scenarios.rules.changes import Kind
 from warbands.rules import catalogue
 from warbands.rules.catalogue import Within
 from warbands.rules.dealing.shop import several
 from warbands.rules.entries import Borne, Item, Mark, Mutation, SpecialRule, Spell, WarriorType
+from warbands.rules.entries.club import NO_CLUB
+from warbands.rules.ruleset import Ruleset
 
 UNKNOWN = "It was typed in by hand, so its rules are not here."
 _KINDS = {
@@ -57,6 +60,21 @@ class Explanation:
 
 def explain(kind: Kind, name: str, within: Within = None) -> Explanation:
     """Under the name that it is stored by, such as "Hates the Ashen Hand"."""
+    repriced = isinstance(within, Ruleset) and (
+        within.prices or within.rarity or within.added_items
+    )
+    if repriced or catalogue.club_of(within) is not NO_CLUB:
+        return _explained(kind, name, within)
+    return _as_printed(kind, name)
+
+
+# A roster has a hundred of these, and most campaigns change none.
+@lru_cache(maxsize=2048)
+def _as_printed(kind: Kind, name: str) -> Explanation:
+    return _explained(kind, name, None)
+
+
+def _explained(kind: Kind, name: str, within: Within) -> Explanation:
     if (entry := catalogue.entry(kind, name, within)) is None:
         return Explanation(name, _KINDS[kind], UNKNOWN)
     found = of_entry(kind, entry, within)
