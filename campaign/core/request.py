@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any
 
 from django.http import (
@@ -15,6 +15,7 @@ from django.http import (
 )
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.functional import cached_property
 
 from campaign.core.format import Feature
 from campaign.core.state import CampaignState

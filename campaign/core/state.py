@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from django.db.models import prefetch_related_objects
+from django.utils.functional import cached_property
 
 from campaign.core.format import Feature, Format, format_named
 from campaign.models import Battle, Campaign, Pair, Report, Round, Run, Seat, lookups
@@ -149,12 +148,7 @@ class CampaignState:
     def battles_in_hand(self) -> list[Battle]:
         """The latest round's, and any other that still waits for a result or a player."""
         round = self.latest_round if Feature.ROUNDS in self.format.features else None
-        found = lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0, self._open_runs)
-        for battle in found:
-            if round and battle.round_id == round.pk:
-                battle.round = round
-        prefetch_related_objects([battle for battle in found if battle.round_id], "round")
-        return found
+        return lookups.battles_in_hand(self.campaign.pk, round.pk if round else 0, self._open_runs)
 
     @cached_property
     def open_reports(self) -> dict[int, Report]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from random import Random
 from secrets import SystemRandom
 
 from django.db import transaction
+from django.utils.functional import cached_property
 
 from campaign.core.state import CampaignState
 from campaign.core.unseen import tell_players

@@ -1,4 +1,9 @@
-"""The reads that nearly every request makes. Campaigns and battles are named by their ids."""
+"""The reads that nearly every request makes. Campaigns and battles are named by their ids.
+
+A dozen rows are sorted here, because Django takes longer to write an ORDER BY.
+"""
+
+from operator import attrgetter
 
 from django.db.models import Exists, OuterRef, Q, Value, prefetch_related_objects
 
@@ -7,6 +12,8 @@ from campaign.models.campaigns import Campaign, Submission
 from campaign.models.rounds import Attendance, Round
 from campaign.models.runs import Run
 from warbands.models import Ledger, Warband
+
+_number = attrgetter("number")
 
 
 def campaign_for(slug: str, user: int) -> list[Campaign]:
@@ -31,26 +38,26 @@ def submission(campaign: int, key: str) -> list[Submission]:
 
 
 def warbands(ledger: int) -> list[Warband]:
-    return list(Warband.objects.filter(ledger_id=ledger).select_related("seat"))
+    found = Warband.objects.filter(ledger_id=ledger).select_related("seat")
+    return sorted(found.order_by(), key=_number)
 
 
 def latest_round(campaign: int) -> list[Round]:
     return list(Round.objects.filter(campaign_id=campaign).select_related("sheet").reverse()[:1])
 
 
-def resting(round: int) -> list[Attendance]:
-    return list(Attendance.objects.filter(Q(bye=True) | Q(present=False), round_id=round))
-
-
-def owed(campaign: int) -> list[Attendance]:
-    """Leavers' too."""
-    unplayed = Q(battle=None) | Q(battle__state=Battle.State.VOID)
-    found = Attendance.objects.filter(unplayed, round__campaign=campaign, catch_up=True)
-    return list(found.select_related("round").order_by("round__number", "warband"))
+def unseated(campaign: int, round: int) -> list[Attendance]:
+    """Those absent from a round or given its bye, and every catch-up that has no battle yet."""
+    resting = Q(round_id=round) & (Q(bye=True) | Q(present=False))
+    owed = Q(catch_up=True) & (Q(battle=None) | Q(battle__state=Battle.State.VOID))
+    found = Attendance.objects.filter(resting | owed, round__campaign=campaign)
+    rows = found.select_related("round").order_by()
+    return sorted(rows, key=lambda row: (row.round.number, row.warband))
 
 
 def open_runs(campaign: int) -> list[Run]:
-    return list(Run.objects.filter(campaign_id=campaign, state=Run.State.OPEN))
+    found = Run.objects.filter(campaign_id=campaign, state=Run.State.OPEN)
+    return sorted(found.order_by(), key=attrgetter("pk"))
 
 
 def runs_in_state(battle: int, state: str) -> list[Run]:
@@ -81,7 +88,7 @@ def standing_report(battle: Battle, state: Report.State | None = None) -> Report
 
 def battle(campaign: int, number: int) -> Battle | None:
     found = Battle.objects.filter(campaign_id=campaign, number=number).select_related("round")
-    return next(iter(with_sides(list(found))), None)
+    return next(iter(with_sides(list(found.order_by()))), None)
 
 
 def battles_in_hand(campaign: int, round: int, runs: list[Run] | None = None) -> list[Battle]:
@@ -90,7 +97,9 @@ def battles_in_hand(campaign: int, round: int, runs: list[Run] | None = None) ->
     # Each of the three has an index. A condition common to all would lose SQLite their use.
     unsettled = Q(campaign_id=campaign, state__in=Battle.UNSETTLED)
     found = Battle.objects.filter(unsettled | Q(round_id=round) | Q(pk__in=waiting - {None}))
-    return with_sides([b for b in found if b.state != Battle.State.VOID])
+    found = found.select_related("round").order_by()
+    standing = (battle for battle in found if battle.state != Battle.State.VOID)
+    return with_sides(sorted(standing, key=_number))
 
 
 def with_sides(battles: list[Battle]) -> list[Battle]:

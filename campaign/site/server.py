@@ -43,7 +43,7 @@ def warm_up() -> None:
     # What is loaded by now lives for ever, and walking it would stall a request now and then.
     gc.freeze()
     # A page makes thousands of short-lived objects, which go without the collector's help.
-    gc.set_threshold(20_000)
+    gc.set_threshold(10_000)
 
 
 def run(address: str, port: int, workers: int) -> None:

@@ -76,12 +76,12 @@ def play(clubs, nights):
     return timings
 
 
-def back_to_back(club, times=200):
+def back_to_back(club, times=40, turns=5):
     """Each page over and over, just after a draw. A warm processor helps the bare page most."""
     club.draw()
     battle, (warband, *_) = next(iter(club.battles().items()))
     timings, phone = Timings(club), club.players[warband]
-    for what, visitor, path, status in [
+    for what, visitor, path, status in turns * [
         (BARE, club.organiser, "/bare/", 200),
         (PAGES[0], club.organiser, f"{club.path}dashboard/", 200),
         (PAGES[1], phone, club.path, 200),

@@ -37,7 +37,7 @@ def _members(rows: Iterable[Row]) -> dict[int, list[Member]]:
 
 
 # Frozen, and made from the row alone. Few warriors change between one request and the next.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _member(row: Row) -> Member:
     _, number, name, type, kind, models, xp, base_rating, profile, holdings = row
     return Member(
@@ -68,7 +68,8 @@ def rosters_of(
     if not fallen:
         warriors = warriors.filter(models__gt=0)
     wanted = {warband.number for warband in warbands}
-    members = _members(row for row in _as_rows(warriors) if row[0] in wanted)
+    rows = sorted(row for row in _as_rows(warriors.order_by()) if row[0] in wanted)
+    members = _members(rows)
     return {
         warband.number: Roster(
             members=tuple(members[warband.number]),

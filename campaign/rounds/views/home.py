@@ -24,13 +24,11 @@ class OwnRound:
 
     @property
     def resting(self) -> Attendance | None:
-        if self.warband not in self.panel.without_a_battle:
-            return None
         return next((row for row in self.panel.resting if row.warband == self.warband), None)
 
     @property
     def unplaced(self) -> bool:
-        return self.warband in self.panel.without_a_battle and self.warband in self.panel.unplaced
+        return self.warband in self.panel.unplaced
 
     @property
     def owed(self) -> list[Attendance]:

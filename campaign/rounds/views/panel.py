@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
+
 from campaign.core.question_form import QuestionForm
 from campaign.core.request import CampaignRequest
-from campaign.models import Attendance, DrawSheet, Run, lookups
+from campaign.models import Attendance, Battle, DrawSheet, Run, lookups
 from campaign.rounds.actions.allowed import allowed
 from campaign.rounds.actions.sheet import STAGE, Drawing
 from campaign.rounds.rules.values import Bye, Pairing
@@ -42,7 +44,7 @@ class RoundPanel:
     def _progress(self) -> Progress[list[Pairing | Bye]] | None:
         if not (self.sheet and self.turns):
             return None
-        drawing = _Glimpse(self.request, self.sheet, self._resting)
+        drawing = _Glimpse(self.request, self.sheet, self._unseated)
         return drawing.replay(drawing.draw())
 
     @property
@@ -60,32 +62,39 @@ class RoundPanel:
         return len(self.form.questions) > MOST_QUESTIONS and self.form.has_dice
 
     @cached_property
+    def _unseated(self) -> list[Attendance]:
+        rows = lookups.unseated(self.request.campaign.pk, self.round.pk) if self.round else []
+        prefetch_related_objects([row for row in rows if row.battle_id], "battle")
+        return rows
+
+    @cached_property
+    def _attendance(self) -> list[Attendance]:
+        playing = self.request.playing
+        return [row for row in self._unseated if row.warband in playing]
+
+    @property
     def owed(self) -> list[Attendance]:
-        rows = lookups.owed(self.request.campaign.pk) if self.round else []
-        return [row for row in rows if row.warband in self.request.playing]
-
-    @cached_property
-    def without_a_battle(self) -> list[int]:
-        """In the open round."""
-        if self.sheet is None:
-            return []
-        battles = (b for b in self.request.battles_in_hand if b.round_id == self.sheet.round_id)
-        placed = {number for battle in battles for number in battle.warbands}
-        return [number for number in self.request.playing if number not in placed]
-
-    @cached_property
-    def _resting(self) -> list[Attendance]:
-        return lookups.resting(self.sheet.round_id) if self.sheet else []
+        return [
+            row
+            for row in self._attendance
+            if row.catch_up and (row.battle is None or row.battle.state == Battle.State.VOID)
+        ]
 
     @property
     def resting(self) -> list[Attendance]:
         """The open round's absentees, and its bye."""
-        rows = self._resting if self.without_a_battle else []
-        return [row for row in rows if row.warband in self.request.playing]
+        round = self.sheet.round_id if self.sheet else None
+        return [r for r in self._attendance if r.round_id == round and (r.bye or not r.present)]
 
     @cached_property
     def unplaced(self) -> list[int]:
         """Latecomers, and those whose battle has gone: they get nothing unless somebody acts."""
-        waiting = self.sheet.pool if self.sheet and self.turns else ()
-        placed = {*waiting, *(row.warband for row in self.resting)}
-        return [number for number in self.without_a_battle if number not in placed]
+        if self.sheet is None:
+            return []
+        round = self.sheet.round_id
+        placed = {
+            n for b in self.request.battles_in_hand if b.round_id == round for n in b.warbands
+        }
+        placed.update(self.sheet.pool if self.turns else ())
+        placed.update(row.warband for row in self.resting)
+        return [number for number in self.request.playing if number not in placed]

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, Field
 from warbands.rules.entries.basics import Bonus, Frozen, Name, Named, Summary
 from warbands.rules.entries.special_rules import Step
 from warbands.rules.entries.tags import Restricted
-from warbands.rules.entries.traits import NO_TRAITS, Traits
+from warbands.rules.entries.traits import Traits, no_traits
 
 Roll = Annotated[int, Field(ge=1, le=6)]
 Better = Annotated[int, Field(ge=0, le=6)]
@@ -43,7 +43,7 @@ class Borne(Named, Restricted):
     summary: Summary = Field(default="", validation_alias=AliasChoices("summary", "note"))
     # Where the player is reminded of it, because the ledger can't apply it for him.
     step: Step | None = None
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
     armour: Armour | None = None
     weapons: WeaponBonus = WeaponBonus()
     # Skill lists that its bearer may learn from.

@@ -20,7 +20,7 @@ from warbands.rules.entries.basics import (
 )
 from warbands.rules.entries.borne import Borne
 from warbands.rules.entries.tags import racial_maxima
-from warbands.rules.entries.traits import NO_TRAITS, Traits
+from warbands.rules.entries.traits import Traits, no_traits
 
 
 class Skill(Borne):
@@ -60,7 +60,7 @@ class Mark(Condition):
     # These three are for a leader whom the gods give it.
     makes_wizard: bool = False
     leader_stats: Mapping[Stat, Bonus] = {}
-    leader_traits: Traits = NO_TRAITS
+    leader_traits: Traits = Field(default_factory=no_traits)
 
 
 class Mutation(Condition):

@@ -5,16 +5,16 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Annotated
 
-from pydantic import AfterValidator, RootModel
+from pydantic import AfterValidator, Field, RootModel
 
 from warbands.rules.entries.basics import DATA, Frozen, Maxima, Name, read_entry
-from warbands.rules.entries.traits import NO_TRAITS, Traits
+from warbands.rules.entries.traits import Traits, no_traits
 
 
 class Tag(Frozen):
     summary: str = ""
     broad: bool = False
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
 
 
 class Vocabulary(Frozen):

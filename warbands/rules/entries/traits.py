@@ -78,6 +78,11 @@ class Traits(Frozen):
 NO_TRAITS = Traits()
 
 
+def no_traits() -> Traits:
+    """Of a plain default, pydantic would give each of a thousand entries a deep copy."""
+    return NO_TRAITS
+
+
 def added_up(given: Iterable[Traits]) -> Traits:
     """Numbers and lists add up. Otherwise the later one holds."""
     several = list(given)

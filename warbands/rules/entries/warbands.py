@@ -10,7 +10,7 @@ from scenarios.rules.reading import Misplaced, Place
 from warbands.rules.entries.basics import Count, Frozen, Gold, Grade, Maxima, Name, Named, by_name
 from warbands.rules.entries.special_rules import SpecialRules
 from warbands.rules.entries.tags import Objective, People, WarbandTag, racial_maxima
-from warbands.rules.entries.traits import NO_TRAITS, Traits
+from warbands.rules.entries.traits import Traits, no_traits
 from warbands.rules.entries.warriors import Ratio, WarriorType
 
 
@@ -22,7 +22,7 @@ class Names(Frozen):
 class Tribe(Frozen):
     name: Name
     note: str
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
     rules: SpecialRules = ()
     unlimited: tuple[Name, ...] = ()
     # Added to every list, with their starting prices.
@@ -55,7 +55,7 @@ class WarbandType(Named):
     reserved_skills: tuple[Name, ...] = ()
     hired_to_lead: str = ""
     maxima: Mapping[Name, Maxima] = {}
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
     rules: SpecialRules = ()
     notes: tuple[str, ...] = ()
     lists: Mapping[Name, tuple[Name, ...]]

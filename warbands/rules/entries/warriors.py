@@ -20,7 +20,7 @@ from warbands.rules.entries.basics import (
 from warbands.rules.entries.borne import Armour
 from warbands.rules.entries.special_rules import SpecialRules
 from warbands.rules.entries.tags import WarriorTag
-from warbands.rules.entries.traits import NO_TRAITS, Traits
+from warbands.rules.entries.traits import Traits, no_traits
 
 LARGEST_GROUP = 5
 
@@ -42,7 +42,7 @@ class Upgrade(Frozen):
     stats: Mapping[Stat, Bonus] = {}
     magic: str = ""
     skills: tuple[Name, ...] = ()
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
 
 
 class WarriorType(Named):
@@ -89,5 +89,5 @@ class WarriorType(Named):
     rehired: Literal["", "may", "must"] = ""
     # Whoever succeeds him as leader counts as this type too.
     inherited: bool = False
-    traits: Traits = NO_TRAITS
+    traits: Traits = Field(default_factory=no_traits)
     rules: SpecialRules = ()
