@@ -17,8 +17,8 @@ from tests.rig.servers import MANAGE
 PARTS = ["start", "pages", "draw", "preview", "load"]
 LARGE_AGAINST_USUAL = 1.5
 MEGABYTES, MOST_GROWTH = 130, 3
-# One and a half times the first release's, which was 2.7 times a bare Django's.
-START_UP = 4.0
+# One and a half times the first release's, which is 2.37 times a bare Django's.
+START_UP = 3.55
 # A step that is asked more seldom than this has no median worth judging.
 FEWEST_SAMPLES = 10
 
