@@ -23,12 +23,11 @@ TWO_STEPS = {"correct", "set-battle", "import-roster", "import-players", "import
 # Only colours differ between the themes.
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 
-# Opens what is folded, but for menus and all terms but one, which would cover the page. Past the
+# Opens what is folded, but for menus and terms, which would cover the page. Past the
 # first few of a long run of look-alikes there is nothing new to find, and axe's time grows.
 UNFOLD = """(most) => {
-  const lastTerm = [...document.querySelectorAll("main .term")].at(-1);
   for (const fold of document.querySelectorAll("main details")) {
-    if (fold.matches(".term") && fold !== lastTerm) continue;
+    if (fold.matches(".term")) continue;
     fold.removeAttribute("name");
     fold.open = true;
   }
@@ -45,6 +44,15 @@ UNFOLD = """(most) => {
 }"""
 AXE = """async (options) => {
   const found = await axe.run({exclude: repeats}, {resultTypes: ["violations"], ...options});
+  return found.violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 160)}`);
+}"""
+# One open term is checked by itself, since it covers the controls under it.
+AXE_ON_A_TERM = """async () => {
+  const term = [...document.querySelectorAll("main .term")].at(-1);
+  if (!term) return [];
+  term.open = true;
+  const found = await axe.run(term, {resultTypes: ["violations"]});
+  term.open = false;
   return found.violations.map((rule) => `${rule.id}: ${rule.nodes[0].html.slice(0, 160)}`);
 }"""
 # A phone widens its viewport to fit what sticks out, so the width is given, not read.
@@ -96,6 +104,7 @@ def faults_of(page):
     dark = page.evaluate(AXE, {"preload": False, "runOnly": COLOUR_RULES})
     yield from (f"in the dark, {fault}" for fault in dark)
     page.emulate_media(color_scheme="light")
+    yield from page.evaluate(AXE_ON_A_TERM)
 
 
 @pytest.fixture

@@ -117,10 +117,11 @@ class Hall:
         self.battle, self.sides = next(iter(club.battles().items()))
 
     def set_gold(self, warband, gold):
-        organiser = self.club.organiser
-        form = organiser.get(f"{self.club.path}warbands/{warband}/adjust/").form(having="gold")
-        if form.values["gold"] != [str(gold)]:
-            assert organiser.post(form.filled({"gold": gold, "reason": "A test"})).status == 302
+        # Several tables may do this at once, so each has a connection of its own.
+        with self.club.organiser.tab() as organiser:
+            form = organiser.get(f"{self.club.path}warbands/{warband}/adjust/").form(having="gold")
+            if form.values["gold"] != [str(gold)]:
+                assert organiser.post(form.filled({"gold": gold, "reason": "A test"})).status == 302
 
     def purchase(self, warband, phone=None):
         return self.club.trading_post(warband, phone).form(having="order").filled({"order": DAGGER})
