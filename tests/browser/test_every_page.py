@@ -31,6 +31,8 @@ UNFOLD = """(most) => {
     fold.removeAttribute("name");
     fold.open = true;
   }
+  // Whatever lies under the bar of buttons is only a scroll away.
+  for (const bar of document.querySelectorAll(".thumb")) bar.style.position = "static";
   const seen = new Map();
   window.repeats = [];
   for (const element of document.querySelectorAll("main *")) {
