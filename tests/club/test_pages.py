@@ -166,10 +166,8 @@ def test_what_is_in_use_is_withdrawn_and_keeps_working(wardens):
         assert delete(wardens, kind, name=name).status_code == 302
     roster, rules = wardens.roster(), wardens.state.rules
     assert (rules.banned_items, rules.banned_types) == (("Gaff",), ("River Wardens",))
-    assert [each.name for each in catalogue.borne(roster, roster.leader)][1:] == [
-        "Gaff",
-        "River Legs",
-    ]
+    borne = {each.name for each in catalogue.borne(roster, roster.leader)}
+    assert borne == {"Dagger", "Gaff", "River Legs"}
     assert "River Legs" not in catalogue.lore(rules).skills["Combat"]
     assert catalogue.type_of(roster, roster.members[1]).cost == 25
     with pytest.raises(Refusal):
